@@ -7,8 +7,10 @@ import re
 from pathlib import Path
 
 import pytest
+from babel.messages import pofile
 
 from kongqi_core import widgets
+from kongqi_core._catalogue import LOCALE, speaking
 from kongqi_core.classroom.handin.codes import read_code
 from kongqi_core.classroom.tasks import checks, task_files
 from kongqi_core.classroom.tasks.task_table import TaskTable
@@ -38,9 +40,35 @@ def test_the_examples_print_what_they_show(name):
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))
-def test_links_lead_to_files(name):
-    targets = re.findall(r"\]\((?!https:|THE_LINK)([^)#]+)", text(name))
-    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(name):
+    for file, anchor in re.findall(r"\]\((?!https:|THE_LINK)([^)#]*)#?(.*?)\)", text(name)):
+        assert (PAGES[name].parent / file).exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", text(Path(file).name or name))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_source_files_that_are_named_exist():
+    folders = [ROOT / "kongqi_core", ROOT / "tests"]
+    files = [path.as_posix() for folder in folders for path in folder.rglob("*.[pj][ys]")]
+    pages = "".join(map(text, ["architecture.md", "developing.md", "planner.md", "qi-solver.md"]))
+    named = re.findall(r"`([\w/]+\.(?:py|js))`", pages)
+    assert named
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("teaching.md", "en"), ("hosting.md", "en"), ("teaching.de.md", "de")]
+)
+def test_what_stands_in_italics_is_a_caption_or_a_tasks_title(name, code):
+    with (LOCALE / "de.po").open("rb") as file:
+        messages = [each for each in pofile.read_po(file) if not each.pluralizable]
+    with speaking(code):
+        known = {task.title for each in task_files.load_lessons().values() for task in each.tasks}
+    known |= {each.id if code == "en" else each.string for each in messages}
+    captions = re.findall(r"(?<!\*)\*([^*\n]+)\*(?!\*)", text(name))
+    assert captions
+    assert set(captions) - {" ".join(each.split()) for each in known} == set()
 
 
 @pytest.mark.parametrize("package", ["geometry", "kongruentia", "qi", "drawing", "widgets"])
@@ -62,19 +90,22 @@ def test_a_widgets_arguments_are_as_listed(name):
     )
 
 
-def test_every_key_and_check_of_a_task_file_is_explained():
+@pytest.mark.parametrize("name", ["task-files.md", "task-files.de.md"])
+def test_every_key_and_check_of_a_task_file_is_explained(name):
     needs = [
         need for check in checks.CHECKS.values() for need in keys_of(check) if need != "riddle"
     ]
-    words = [*keys_of(TaskTable), *checks.CHECKS, *needs]
-    assert [word for word in words if not re.search(rf"[`.]{word}\b", text("teaching.md"))] == []
+    reasons = [reason for check in checks.CHECKS.values() for reason in check.reasons]
+    words = [*keys_of(TaskTable), *checks.CHECKS, *needs, *reasons]
+    pages = text(name) + text("rules.md")  # That one lists the faults.
+    assert [word for word in words if not re.search(rf"[`.]{word}\b", pages)] == []
 
 
 def test_a_teachers_own_task_is_shown_marked_handed_in_and_printed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("tasks").mkdir()
-    Path("tasks/triangles.toml").write_text(*blocks("teaching.md", "toml"), encoding="utf-8")
-    imports, *cells = filter(None, blocks("teaching.md", "python")[0].splitlines())
+    Path("tasks/triangles.toml").write_text(*blocks("task-files.md", "toml"), encoding="utf-8")
+    imports, *cells = filter(None, blocks("task-files.md", "python")[0].splitlines())
     names = {}
     exec(imports, names)
     _, task, hand_in = (eval(cell, names) for cell in cells)

@@ -1,4 +1,4 @@
-"""What docs/hosting.md tells people to type still fits the program."""
+"""What docs/hosting.md and docs/commands.md tell people to type still fits the program."""
 
 import re
 import shlex
@@ -11,13 +11,14 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from traitlets.config import Config
 
 from kongqi_core import qi
-from kongqi_core.cli import main, serving
+from kongqi_core.cli import main, serving, teaching
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("line", re.findall(r"(?m)^\S*kongqi (\w+ .*)", PAGE))
+@pytest.mark.parametrize("line", re.findall(r"(?m)^[\w/]*kongqi (\w+.*)", PAGE + COMMANDS))
 def test_each_command_is_understood(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my-tasks").mkdir()
@@ -27,12 +28,21 @@ def test_each_command_is_understood(line, tmp_path, monkeypatch):
     main.commands[name].make_context(name, arguments, click.Context(main))
 
 
-def test_the_port_and_the_installed_files_are_as_stated():
-    assert f"| `--port N` | {serving.PORT} |" in PAGE
-    files = re.findall(r"\| `(etc|share)/jupyter/(.+?)`", PAGE)
-    assert files
-    for kind, name in files:
-        assert (ROOT / "kongqi_core" / "jupyter" / kind / name).exists()
+def test_every_option_is_explained():
+    commands = [main, *main.commands.values()]
+    options = {each.opts[-1] for command in commands for each in command.params}
+    wanted = {name for name in options if name.startswith("--")} - {"--version"}
+    assert wanted == set(re.findall(r"`(--[\w-]+)", COMMANDS)) - {"--help"}
+
+
+def test_the_ports_and_the_installed_files_are_as_stated():
+    assert f"| `--port N` | {serving.PORT} |" in COMMANDS
+    assert f"| `--port N`, for `class` | {teaching.PORT} |" in COMMANDS
+    folder = ROOT / "kongqi_core" / "jupyter"
+    listed = {
+        folder / kind / name for kind, name in re.findall(r"`(etc|share)/jupyter/(.+?)`", PAGE)
+    }
+    assert listed == {*folder.glob("etc/**/*.json"), *folder.glob("share/voila/templates/*")}
 
 
 def test_the_hub_sends_its_users_to_the_tables_that_root_solved(tmp_path, monkeypatch):

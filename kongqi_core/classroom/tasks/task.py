@@ -11,7 +11,7 @@ from kongqi_core.geometry import Band, Pegboard
 
 @dataclass(frozen=True)
 class Task:
-    """One `[[task]]` of a TOML file. docs/teaching.md explains each field."""
+    """One `[[task]]` of a TOML file. docs/task-files.md explains each field."""
 
     id: str
     lesson: str

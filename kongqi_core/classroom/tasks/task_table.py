@@ -21,7 +21,7 @@ MAX_REVISION = 9999
 
 
 class TaskTable(msgspec.Struct):
-    """The keys as a teacher writes them. docs/teaching.md explains each."""
+    """The keys as a teacher writes them. docs/task-files.md explains each."""
 
     id: str
     check: str
