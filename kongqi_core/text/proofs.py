@@ -94,11 +94,11 @@ def given(facts: Iterable[Statement]) -> str:
     return tr("Given: {facts}.", facts=listed(map(statement, facts)))
 
 
-def posed(problem: Theorem) -> list[str]:
-    said = [given(problem.given)]
-    if problem.proved:
-        said.append(tr("Proved before: {facts}.", facts=listed(map(statement, problem.proved))))
-    return [*said, tr("To prove: {goal}.", goal=statement(problem.goal))]
+def posed(theorem: Theorem) -> list[str]:
+    said = [given(theorem.given)]
+    if theorem.proved:
+        said.append(tr("Proved before: {facts}.", facts=listed(map(statement, theorem.proved))))
+    return [*said, tr("To prove: {goal}.", goal=statement(theorem.goal))]
 
 
 def so_congruent(proof: Proof) -> str:
@@ -106,11 +106,11 @@ def so_congruent(proof: Proof) -> str:
     return tr("So {triangles}, by {rule}.", triangles=triangles, rule=rule(proof.rule))
 
 
-def conclusion(problem: Theorem) -> str:
-    return tr("Corresponding parts are equal, so {goal}.", goal=statement(problem.goal))
+def conclusion(theorem: Theorem) -> str:
+    return tr("Corresponding parts are equal, so {goal}.", goal=statement(theorem.goal))
 
 
-def flaw(problem: Theorem, proof: Proof, found: Flaw) -> str:
+def flaw(theorem: Theorem, proof: Proof, found: Flaw) -> str:
     index = found.line or 0
     return tr(
         _FLAWS[found.kind],
@@ -118,5 +118,5 @@ def flaw(problem: Theorem, proof: Proof, found: Flaw) -> str:
         claim=equal(*proof.lines[index][:2]),
         triangles=congruent(proof.first, proof.second),
         rule=rule(proof.rule),
-        goal=statement(problem.goal),
+        goal=statement(theorem.goal),
     )

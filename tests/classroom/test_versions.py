@@ -110,9 +110,9 @@ def test_the_twin_of_the_flawed_proof_has_the_flaw_that_it_names():
     pairs = ("QS", "QS", "common"), ("PSQ", "RQS", "alternate"), ("SP", "QR", "proved")
     lines = tuple(Line(tuple(left), tuple(right), reason) for left, right, reason in pairs)
     assert (
-        check.problem.flaw(Proof(tuple("PQS"), tuple("RQS"), lines, "SAS")).kind == "letter_order"
+        check.theorem.flaw(Proof(tuple("PQS"), tuple("RQS"), lines, "SAS")).kind == "letter_order"
     )
-    assert check.problem.flaw(Proof(tuple("PQS"), tuple("RSQ"), lines, "SAS")) is None
+    assert check.theorem.flaw(Proof(tuple("PQS"), tuple("RSQ"), lines, "SAS")) is None
 
 
 def test_the_twins_about_dice_have_the_right_answers():

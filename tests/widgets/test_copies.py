@@ -36,7 +36,7 @@ def test_the_key_and_the_worked_solution_put_each_letter_on_its_corners_image():
     check = checks.of(copying("beside"))
     key = check.key(check.solve())[0].replace("\u00a0", " ")
     assert key.endswith("A′(6, 3), B′(3, 3), C′(3, 4) and D′(6, 5)")
-    assert check.steps()[0].sentence == "Put peg A′ at (6, 3)."
+    assert check.own_steps()[0].sentence == "Put peg A′ at (6, 3)."
 
 
 def test_nothing_that_is_said_meanwhile_names_a_peg():

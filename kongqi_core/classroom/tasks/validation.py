@@ -26,7 +26,7 @@ _WRONG_TYPE = {
 @cache
 def keys_of(model: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     """What a file may give for this model. A check's own task is not for the file to give."""
-    return {key.encode_name: key for key in msgspec.structs.fields(model) if key.name != "task"}
+    return {key.name: key for key in msgspec.structs.fields(model) if key.name != "task"}
 
 
 def typed(table: Mapping[str, Any], model: type[msgspec.Struct], path: str = "") -> dict[str, Any]:

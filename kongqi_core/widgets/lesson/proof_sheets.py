@@ -64,7 +64,7 @@ class ProofSheet(Sheet):
     _earlier: tuple[Answer | None, ...] = ()
 
     def inputs(self) -> list[Widget]:
-        controls, posed = self._controls, list(map(unbroken, proofs.posed(self._check.problem)))
+        controls, posed = self._controls, list(map(unbroken, proofs.posed(self._check.theorem)))
         known = markup.joined(markup.paragraphs(*posed[:-1]), markup.heading(posed[-1]))
         return [
             controls.html(lambda: known),

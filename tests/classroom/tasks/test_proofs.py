@@ -92,7 +92,7 @@ class Oracle:
 @pytest.mark.parametrize("task_id", KNOWN)
 def test_a_line_passes_for_its_true_reasons_and_no_others(task_id):
     oracle = Oracle(task_id)
-    problem = oracle.check.problem
+    problem = oracle.check.theorem
     parts = {oracle.same(p): p for t in oracle.triangles for p in oracle.walk(t)}.values()
     if len(parts) > 100:  # Of two hexagons, the parts that the task speaks of.
         parts = [p for p in parts if any(oracle.same(p) in pair for pair in oracle.known)]
@@ -117,7 +117,7 @@ def test_a_line_passes_for_its_true_reasons_and_no_others(task_id):
 )
 def test_every_proof_from_true_lines_passes_exactly_if_it_is_valid(task_id, rules):
     oracle, chance, passed = Oracle(task_id), random.Random(task_id), set()
-    problem, triangles = oracle.check.problem, oracle.triangles
+    problem, triangles = oracle.check.theorem, oracle.triangles
     if len(triangles) > 20:  # Of two hexagons, the triangles with a part of the goal.
         triangles = [t for t in triangles if oracle.goal & oracle.pair(*oracle.walk(t))]
     for one, other in product(triangles, repeat=2):
@@ -183,7 +183,7 @@ def test_the_longer_side_rule_needs_the_lengths():
         points = {"A": [0, 0], "B": [3, 0], "C": [-4, 24], "D": [-4, -24]}
         needs = {"points": points, "lines": "ACBDA AB", "given": given, "goal": "AC = AD"}
         check = checks.of(replace(find_task("12-kite"), needs=needs))
-        return check.problem.flaw(proof("ABC ABD, AB AB common, BC BD given, CAB DAB given, SsA"))
+        return check.theorem.flaw(proof("ABC ABD, AB AB common, BC BD given, CAB DAB given, SsA"))
 
     assert flaw("BC = BD", "CAB = DAB").kind == "ssa"
     assert flaw("BC = BD = 25", "AB = 3", "CAB = DAB") is None

@@ -56,9 +56,7 @@ CHECKS: dict[str, type[Check]] = {
 
 def of(task: Task) -> Check:
     """The task's check, with the task's needs."""
-    check = CHECKS[task.check]
-    fields = dict(zip(check.__struct_encode_fields__, check.__struct_fields__, strict=True))
-    return check(task, **{fields.get(key, key): need for key, need in task.needs.items()})
+    return CHECKS[task.check](task, **task.needs)
 
 
 def mark(task: Task, answer: Answer) -> Verdict:

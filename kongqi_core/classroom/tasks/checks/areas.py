@@ -57,7 +57,7 @@ class Area(Number):
     def key(self, answer: Answer) -> list[str]:
         return [paper.answer(self.write(answer)), f"{self._rectangle()} {self._sum()}"]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         outside = tr("Find the area of each piece outside. A right triangle is half a rectangle.")
         cut, result = self._framed("wood", pieces=True), paper.answer(self.write(self.solve()))
         return [

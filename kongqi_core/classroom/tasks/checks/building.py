@@ -169,7 +169,7 @@ class Build(BandCheck):
         if needs & {"copy", "sides", "wrong_motion", "congruent"} and "sides" not in self.task.show:
             evidence.draw_lengths(sketch, band, roots=False)
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         """Peg by peg. A band that is there already keeps the pegs that can stay."""
         answer, band = self.solve(), self.task.start
         solved, prime = band_of(self.task, answer), "" if self.names_pegs() else "′"

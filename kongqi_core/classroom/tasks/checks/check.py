@@ -124,7 +124,7 @@ class Check(msgspec.Struct):
 
     # The worked solution
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         """The way to the answer, which the last step states. Override this to show the working."""
         answer, task = self.solve(), self.task
         # Without steps of its own, the task's hints are the way in.
@@ -140,7 +140,7 @@ class Check(msgspec.Struct):
 
     def worked_solution(self) -> list[Step]:
         """The task's own `steps` lead in, then the check's. The task's `why` closes."""
-        *working, last = self.steps()
+        *working, last = self.own_steps()
         own = [Step(sentence, self.working_picture()) for sentence in self.task.steps]
         sentence = last.sentence
         if self.task.why:

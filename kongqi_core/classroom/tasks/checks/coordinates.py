@@ -138,7 +138,7 @@ class Vector(TwoBlanks):
     def blanks(self) -> list[str]:
         return [tr("Change in x:"), tr("Change in y:")]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         start, end = self.figure.pegs[0], self.image.pegs[0]
         x, y = self.written_blanks(self.solve())
         working = tr(
@@ -222,7 +222,7 @@ class Rule(TwoBlanks):
     def blanks(self) -> list[str]:
         return ["x′ =", "y′ ="]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         pairs = enumerate(zip(self.figure.pegs, self.image.pegs, strict=True))
         listed = " ".join(motions.corner_lands(index, *pair) for index, pair in pairs)
         x, y = self.written_blanks(self.solve())

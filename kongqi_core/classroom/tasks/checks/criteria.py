@@ -14,8 +14,8 @@ from kongqi_core.drawing.sketch import Sketch, unit
 from kongqi_core.geometry.triangle import ANGLES, SIDES, Triangle, solve_triangle
 from kongqi_core.text import paper, words
 
-Rule = Literal["SSS", "SAS", "ASA", "AAS", "SsA"] | None
-_SEEN: dict[Rule, str] = {
+RuleName = Literal["SSS", "SAS", "ASA", "AAS", "SsA"] | None
+_SEEN: dict[RuleName, str] = {
     "SSS": tr_later("All three sides are marked."),
     "SAS": tr_later("Two sides are marked, and the angle between them."),
     "ASA": tr_later("Two angles are marked, and the side between them."),
@@ -41,7 +41,7 @@ class Criterion(Choice, kw_only=True):
     def key(self, answer: Answer) -> list[str]:
         return [*super().key(answer), self._seen()]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer = self.solve()
         return [
             Step(" ".join([self.description(), self._seen()]), self.picture()),
@@ -96,7 +96,7 @@ class Criterion(Choice, kw_only=True):
         return tuple(solve_triangle(alpha=alpha, beta=beta, c=c)[0] for c in (3, 2))
 
 
-def rule_for(parts: Mapping[str, float]) -> Rule:
+def rule_for(parts: Mapping[str, float]) -> RuleName:
     """The rule that these three parts meet, or None if they fit different triangles."""
     sides = {i: parts[name] for i, name in enumerate(SIDES) if name in parts}
     angles = {i: parts[name] for i, name in enumerate(ANGLES) if name in parts}

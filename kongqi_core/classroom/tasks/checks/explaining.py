@@ -47,7 +47,7 @@ class Explain(Check):
     def writing_lines(self) -> int:
         return 3
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         return [Step(self.key(self.solve())[0], self.picture())]
 
     def key(self, answer: Answer) -> list[str]:

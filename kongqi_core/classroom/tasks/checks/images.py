@@ -172,7 +172,7 @@ class Image(Moving):
     def description(self) -> str:
         return " ".join([motions.instructions(self.instructions), figures.described(self.figure)])
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         given, lattice = self.instructions, self.task.board.lattice
         stops, steps = journey(self.figure, given), []
         for number, each in enumerate(given):

@@ -95,7 +95,7 @@ class Pointing(BandCheck):
             (middle,) = _points(piece.centroid)
             sketch.label(far, far - middle, tr("lands here"), colour, bold=True)
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         """Two corners and their partners, and what lies halfway between them."""
         answer, foil = self.solve(), self.task.original
         motion = self._motion_named_by(band_of(self.task, answer))

@@ -28,8 +28,8 @@ class Question(Check):
     def working_picture(self) -> Sketch | None:
         return self._with_clues(palette.BAND, revealed=True)
 
-    def steps(self) -> list[Step]:
-        *opening, last = super().steps()
+    def own_steps(self) -> list[Step]:
+        *opening, last = super().own_steps()
         return [*(self._working() or opening), last]
 
     def _working(self) -> list[Step]:

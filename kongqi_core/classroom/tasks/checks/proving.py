@@ -139,7 +139,7 @@ class Pairing(DiagramCheck, kw_only=True):
         sides = (proofs.equal(*pair) for pair in self._sides(self.chosen(answer)))
         return [paper.answer(self.write(answer)), tr("So {facts}.", facts=words.listed(sides))]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer, steps = self.solve(), []
         for pair in self._sides(self.chosen(answer)):
             sketch = self.sketch(self.figures(), "wood")
@@ -191,7 +191,7 @@ class Proving(DiagramCheck, kw_only=True):
     }
 
     @property
-    def problem(self) -> Theorem:
+    def theorem(self) -> Theorem:
         (goal,) = self.facts([self.goal])
         if goal != Statement(goal.parts[:2]):
             raise ValueError(tr("The 'goal' must be like AB = CD or ABC = DEF."))
@@ -227,11 +227,11 @@ class Proving(DiagramCheck, kw_only=True):
         )
 
     def judge(self, answer: Answer) -> Verdict:
-        problem, proof = self.problem, self.decoded(answer)
+        theorem, proof = self.theorem, self.decoded(answer)
         if not (answer and all(answer)):
             return Verdict("unfinished", tr("The proof still has gaps."))
-        flaw = problem.flaw(proof)
-        return Verdict(flaw.kind, proofs.flaw(problem, proof, flaw)) if flaw else RIGHT
+        flaw = theorem.flaw(proof)
+        return Verdict(flaw.kind, proofs.flaw(theorem, proof, flaw)) if flaw else RIGHT
 
     def solve(self) -> Answer:
         self.sketch((), "wood")  # Finds any mistake in the figure.
@@ -243,7 +243,7 @@ class Proving(DiagramCheck, kw_only=True):
             new = sum(not any(diagram.in_line(side + line) for line in drawn) for side in sides)
             return new, proof.second in permutations(proof.first)
 
-        best = min(self.problem.proofs(), key=oddness, default=None)
+        best = min(self.theorem.proofs(), key=oddness, default=None)
         if best is None:
             raise ValueError(tr("No pair of congruent triangles proves its 'goal' from its facts."))
         return self.encoded(best)
@@ -257,7 +257,7 @@ class Proving(DiagramCheck, kw_only=True):
 
     def claimed(self, proof: Proof) -> str:
         """The end of a proof that has no gaps, whether or not it is valid."""
-        return " ".join([proofs.so_congruent(proof), proofs.conclusion(self.problem)])
+        return " ".join([proofs.so_congruent(proof), proofs.conclusion(self.theorem)])
 
     def advice(self, answer: Answer | None) -> str:
         if not answer:
@@ -267,23 +267,23 @@ class Proving(DiagramCheck, kw_only=True):
         return tr("Fill in the gaps. Tap a line to write it anew.")
 
     def description(self) -> str:
-        return " ".join(proofs.posed(self.problem))
+        return " ".join(proofs.posed(self.theorem))
 
     def how_to_answer(self) -> str:
         return tr("Name two triangles, three equal pairs with their reasons, and the rule.")
 
     def data(self) -> list[str]:
-        return proofs.posed(self.problem)
+        return proofs.posed(self.theorem)
 
     def writing_lines(self) -> int:
         return 5
 
     def key(self, answer: Answer) -> list[str]:
         proof = self.decoded(answer)
-        title = tr("One proof of {goal}:", goal=proofs.statement(self.problem.goal))
+        title = tr("One proof of {goal}:", goal=proofs.statement(self.theorem.goal))
         return [title, *self.rows(proof)[1:4], self.claimed(proof)]
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer = self.solve()
         proof = self.decoded(answer)
         said = [tr("Aim for {triangles}.", triangles=self.rows(proof)[0]), *self.rows(proof)[1:4]]
@@ -296,16 +296,16 @@ class Proving(DiagramCheck, kw_only=True):
         return [*steps, Step(self.claimed(proof), self.picture(answer, checked=True))]
 
     def draw(self, answer: Answer | None, style: str, checked: bool) -> Sketch:
-        problem, proof = self.problem, self.decoded(answer)
+        theorem, proof = self.theorem, self.decoded(answer)
         sketch = self._marked(proof, style)
         if answer and checked and all(answer):
-            flaw = problem.flaw(proof)
+            flaw = theorem.flaw(proof)
             if flaw is None or flaw.kind == "goal_missed":
-                parts = list(problem.goal.parts)
+                parts = list(theorem.goal.parts)
             elif flaw.line is not None:
                 parts = list(proof.lines[flaw.line][:2])
             elif flaw.kind == "letter_order":
-                parts = list(problem.diagram.mismatch(proof.first, proof.second) or ())
+                parts = list(theorem.diagram.mismatch(proof.first, proof.second) or ())
             else:
                 parts = [line.left for line in proof.lines]
             for part in parts:
@@ -319,12 +319,12 @@ class Proving(DiagramCheck, kw_only=True):
     def _marked(self, proof: Proof, style: str) -> DiagramSketch:
         """The figure with what is known, and with the pairs that the proof claims."""
         sketch = self.sketch([proof.first, proof.second], style)
-        problem = self.problem
-        for fact in problem.proved:
+        theorem = self.theorem
+        for fact in theorem.proved:
             sketch.mark(fact)
         for left, right, reason in proof.lines:
             if reason and left and len(left) == len(right):
-                size = RIGHT_ANGLE if "right" in problem.reasons(left, right) else None
+                size = RIGHT_ANGLE if "right" in theorem.reasons(left, right) else None
                 sketch.mark(Statement((left, right), size), palette.BAND)
         return sketch
 

@@ -62,7 +62,7 @@ class WithinPips(Check):
             clues.count_off(sketch, targets, clues.colour_for(self.judge(answer).right))
         return sketch.finished()
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer, band = self.solve(), self.task.start
         goal, rules = self._band_after(answer), kongruentia.Rules(self.task.board)
 

@@ -111,9 +111,9 @@ class Number(Question):
         topics = {figure.grid_area: "area", Fraction(180 * (len(figure.pegs) - 2)): "angles"}
         return topics.get(answers.to_number(self.solve()), "")
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         if not self.riddle:
-            return super().steps()
+            return super().own_steps()
         steps, position = [], qi.Position.start(qi.Rules())
         for index, move in enumerate(self._riddle_game()):
             sentence, position = solutions.game_move(index, position, move), position.play(move)

@@ -86,7 +86,7 @@ class Sequence(Moving):
     def looks(self) -> object:
         return self.whole_motion
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer = self.solve()
         given = self.given(answer)
         stops = journey(self.figure, given)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import msgspec
-
 from kongqi_core import qi
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.handin.work import Answer
@@ -77,7 +75,7 @@ class Landing(Check):
         clues.count_fields(sketch, range(self.stone + 1, target + 1), position.turn, palette.ACCENT)
         return sketch
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         position, answer = self.task.stones, self.solve()
         move, counting = qi.Move(self.stone, *answer), self._with_section(palette.BAND)
         clues.count_fields(counting, position.explain(move).counted, position.turn, palette.BAND)
@@ -158,7 +156,7 @@ class BestMove(Check):
         clues.section(sketch, position.rules.section_of(origin), palette.ACCENT)
         return sketch
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         """Every move is tried, the right one last."""
         position, answer = self.task.stones, self.solve()
         every = _spiral(position, "wood")
@@ -220,7 +218,7 @@ class BestMove(Check):
 class SetUp(Check):
     """A position in which the player to move has a move of the kind that the task needs."""
 
-    length: int | None = msgspec.field(default=None, name="steps")
+    steps: int | None = None
     catch_up: bool | None = None
     capture: bool | None = None
 
@@ -238,14 +236,14 @@ class SetUp(Check):
         """The verdict, and the moves that meet every need."""
         moves = [move for move in position.legal_moves() if move != qi.PASS]
         for need, wanted, found in (
-            ("steps", self.length, lambda move: position.explain(move).steps),
+            ("steps", self.steps, lambda move: position.explain(move).steps),
             ("catch_up", self.catch_up, lambda move: position.explain(move).catch_up),
             ("capture", self.capture, position.captures),
         ):
             if wanted is not None:
                 moves = [move for move in moves if found(move) == wanted]
                 if not moves:
-                    sentence = marking.no_such_move(position.turn, self.length, need, bool(wanted))
+                    sentence = marking.no_such_move(position.turn, self.steps, need, bool(wanted))
                     return Verdict(need, sentence), []
         return RIGHT, moves
 
@@ -271,7 +269,7 @@ class SetUp(Check):
                 clues.moves(sketch, position, palette.ACCENT)
         return sketch
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         answer = self.solve()
         position, picture = self._position(answer), self.picture(answer, checked=True)
         placing = tr("Place the stones like this: {stones}.", stones=paper.stones(position))

@@ -45,7 +45,7 @@ class KitCheck(Check):
     def description(self) -> str:
         return self.given()
 
-    def steps(self) -> list[Step]:
+    def own_steps(self) -> list[Step]:
         sentences = triangles.construction(self.kit)
         return [Step(said, self._constructed(n, "wood")) for n, said in enumerate(sentences, 1)]
 

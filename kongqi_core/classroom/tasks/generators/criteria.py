@@ -8,7 +8,7 @@ import math
 import random
 
 from kongqi_core._catalogue import tr, tr_later
-from kongqi_core.classroom.tasks.checks.criteria import Rule, rule_for
+from kongqi_core.classroom.tasks.checks.criteria import RuleName, rule_for
 from kongqi_core.classroom.tasks.generators.problem import Givens, Keys, Skill
 from kongqi_core.geometry.triangle import ANGLES, SIDES
 
@@ -17,7 +17,7 @@ _CASES = {
     2: ["SSS", "SAS", "ASA", "AAS", "AAA"],
     3: ["SAS", "ASA", "AAS", "SsA", "SsA", "sSA", "sSA"],
 }
-_OPTIONS: dict[Rule, tuple[str, str]] = {
+_OPTIONS: dict[RuleName, tuple[str, str]] = {
     "SSS": (tr_later("SSS"), tr_later("SSS needs three sides.")),
     "SAS": (tr_later("SAS"), tr_later("SAS needs two sides and the angle between them.")),
     "ASA": (tr_later("ASA"), tr_later("ASA needs two angles and the side between them.")),
