@@ -21,7 +21,8 @@ import nbformat
 import tomlkit
 
 from kongqi_core._catalogue import LOCALE
-from kongqi_core.classroom.tasks.translations import Table, fingerprint, words_of
+from kongqi_core.classroom.tasks.task import Keys
+from kongqi_core.classroom.tasks.translations import fingerprint, words_of
 from kongqi_core.text import extract
 
 COURSE = Path(__file__).parent
@@ -122,7 +123,7 @@ def _notebook(path: Path) -> Any:
     return nbformat.read(path, as_version=4)
 
 
-def _tasks(name: str) -> Table:
+def _tasks(name: str) -> Keys:
     path = COURSE / "tasks" / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
@@ -148,7 +149,7 @@ def _shape(words: object) -> object:
     return len(words) if isinstance(words, list) else None
 
 
-def _filled(original: Table, old: Table) -> Table:
+def _filled(original: Keys, old: Keys) -> Keys:
     """The original's keys, with the translation of each that has one."""
     return {
         key: _filled(value, old.get(key, {})) if isinstance(value, dict) else old.get(key, value)
@@ -156,7 +157,7 @@ def _filled(original: Table, old: Table) -> Table:
     }
 
 
-def _lines(table: Table, prefix: str = "") -> str:
+def _lines(table: Keys, prefix: str = "") -> str:
     """TOML with dotted keys, as the task files have them."""
     lines = []
     for key, value in table.items():

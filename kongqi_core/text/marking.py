@@ -83,6 +83,10 @@ def your_answer(written: str) -> str:
     return tr("Your answer: {answer}. Now check it.", answer=written)
 
 
+def holes_to_tap(count: int) -> str:
+    return tr_count("Tap {count} hole.", "Tap {count} holes.", count)
+
+
 def pegs_wanted(wanted: int, found: int) -> str:
     return tr_count(
         "This task needs {count} peg. You have {found}.",
@@ -125,7 +129,7 @@ def wrong_motion(how: str, band: Band) -> str:
     return tr(_WRONG_MOTION[how])
 
 
-def measure_differs(name: str, found: Fraction | int, wanted: Fraction) -> str:
+def measure_differs(name: str, found: Fraction, wanted: Fraction) -> str:
     measured = tr(_MEASURES[name], found=number(found))
     return " ".join([measured, tr("It should be {wanted}.", wanted=number(wanted))])
 

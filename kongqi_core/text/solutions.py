@@ -60,10 +60,6 @@ def action(before: Band, done: Action) -> str:
     )
 
 
-def counted(position: qi.Position, move: qi.Move) -> str:
-    return spiral.why(position.rules, position.explain(move))
-
-
 def tried(position: qi.Position, move: qi.Move, captures: Sequence[qi.Move]) -> str:
     """A move that is tried out, and the captures that the other player has after it."""
     rules, other = position.rules, spiral.player(1 - position.turn)

@@ -91,7 +91,7 @@ def choices(position: qi.Position, origin: int) -> str:
 def refusal(position: qi.Position, move: qi.Move, refused: qi.Refusal) -> str:
     """Why a move is illegal."""
     if refused is qi.Refusal.NO_STONE:
-        return tr("It is {player}’s move.", player=player(position.turn)) + " " + _how_to_move()
+        return tr("It is {player}’s move.", player=player(position.turn)) + " " + how_to_move()
     if refused is not qi.Refusal.WRONG_DISTANCE:
         return tr("That move is not allowed: {rule}.", rule=tr(refused.value))
     if move.target == SUPPLY:
@@ -121,10 +121,14 @@ def captured(position: qi.Position, move: qi.Move) -> str:
     return tr("{player} captured a stone on field {number}.", player=name, number=move.target)
 
 
+def how_to_move() -> str:
+    return tr("Tap a stone or the supply, then the field where it lands.")
+
+
 def what_next(position: qi.Position) -> str:
     """Who moves, and how."""
     can_move = position.legal_moves() not in ((), (qi.PASS,))
-    return f"{state(position)} {_how_to_move()}" if can_move else state(position)
+    return f"{state(position)} {how_to_move()}" if can_move else state(position)
 
 
 def state(position: qi.Position) -> str:
@@ -344,10 +348,6 @@ def short_position(position: qi.Position) -> str:
     return "; ".join(
         f"{player(i)} {', '.join(map(str, side))}" for i, side in enumerate(position.stones)
     )
-
-
-def _how_to_move() -> str:
-    return tr("Tap a stone or the supply, then the field where it lands.")
 
 
 def _stones(count: int) -> str:

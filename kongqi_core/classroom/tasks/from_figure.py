@@ -2,31 +2,17 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from kongqi_core import geometry
 from kongqi_core._catalogue import tr
+from kongqi_core.classroom.tasks.checks.building import measures
 from kongqi_core.classroom.tasks.checks.check import FREE_PEGS
+from kongqi_core.classroom.tasks.task import Keys, pegs_text
 from kongqi_core.geometry import Band, Pegboard
 from kongqi_core.text import figures, making
 
-Table = dict[str, Any]
 
-
-def measures(band: Band) -> dict[str, Fraction]:
-    """What a task can ask of a figure, by the names of the `build` check's needs."""
-    if not band.is_figure:
-        return {}
-    return {
-        "corners": Fraction(len(band.pegs)),
-        "area": band.grid_area,
-        "reflex": Fraction(len(band.reflex_corners)),
-        "inner_holes": Fraction(len(geometry.inner_holes(band))),
-        "mirror_lines": Fraction(sum(motion.flips for motion in geometry.symmetries(band))),
-    }
-
-
-def building(band: Band, board: Pegboard, ticked: Collection[str]) -> Table:
+def building(band: Band, board: Pegboard, ticked: Collection[str]) -> Keys:
     """Any figure passes that shares the ticked measures with this one."""
     _require_figure(band)
     needs = {name: value for name, value in measures(band).items() if name in ticked}
@@ -38,12 +24,12 @@ def building(band: Band, board: Pegboard, ticked: Collection[str]) -> Table:
     return _on(board) | {
         "check": "build",
         "prompt": " ".join([tr("Build a figure."), *wanted]),
-        "needs": {name: int(v) if v.denominator == 1 else float(v) for name, v in needs.items()},
-        "solution": _pegs(band),
+        "needs": {name: _toml(value) for name, value in needs.items()},
+        "solution": pegs_text(band.pegs),
     }
 
 
-def copying(band: Band, board: Pegboard, flipped: bool) -> Table:
+def copying(band: Band, board: Pegboard, flipped: bool) -> Keys:
     _require_figure(band)
     copy = next(_copies(band, board, flipped), None)
     if copy is None:
@@ -53,13 +39,13 @@ def copying(band: Band, board: Pegboard, flipped: bool) -> Table:
         "prompt": tr("Build a mirror image of the figure on the other board.")
         if flipped
         else tr("Build a turned copy of the figure on the other board."),
-        "beside": _pegs(band),
+        "beside": pegs_text(band.pegs),
         "needs": {"corners": len(band.pegs), "copy": "flipped" if flipped else "turned"},
-        "solution": _pegs(copy),
+        "solution": pegs_text(copy.pegs),
     }
 
 
-def repairing(band: Band, board: Pegboard) -> Table:
+def repairing(band: Band, board: Pegboard) -> Keys:
     if len(band.pegs) < 3 or band.is_figure:
         raise ValueError(tr("Build a band that breaks a rule. Let two sides cross, for example."))
     repaired = next((each for each in _one_move_away(band, board) if each.is_figure), None)
@@ -70,24 +56,24 @@ def repairing(band: Band, board: Pegboard) -> Table:
         "prompt": tr(
             "Move one peg to make this a polygon with {count} corners.", count=len(band.pegs)
         ),
-        "start": _pegs(band),
+        "start": pegs_text(band.pegs),
         "needs": {"corners": len(band.pegs), "moves": 1},
-        "solution": _pegs(repaired),
+        "solution": pegs_text(repaired.pegs),
     }
 
 
-def measuring(band: Band, board: Pegboard, name: str) -> Table:
+def measuring(band: Band, board: Pegboard, name: str) -> Keys:
     _require_figure(band)
     value = measures(band)[name]
     return _on(board) | {
         "check": "number",
         "prompt": making.question(name, board.lattice),
-        "figure": _pegs(band),
-        "solution": int(value) if value.denominator == 1 else float(value),
+        "figure": pegs_text(band.pegs),
+        "solution": _toml(value),
     }
 
 
-def polygon_vote(band: Band, board: Pegboard) -> Table:
+def polygon_vote(band: Band, board: Pegboard) -> Keys:
     if len(band.pegs) < 3:
         raise ValueError(tr("Put at least three pegs on the board."))
     yes, no = tr("Yes"), tr("No")
@@ -97,14 +83,14 @@ def polygon_vote(band: Band, board: Pegboard) -> Table:
     }
 
 
-def own_question(band: Band, board: Pegboard, options: Sequence[str], right: str | None) -> Table:
+def own_question(band: Band, board: Pegboard, options: Sequence[str], right: str | None) -> Keys:
     """The teacher words it. The board may be empty."""
     if len(options) < 2:
         raise ValueError(tr("Type two or more different answers, one on each line."))
     if right not in options:
         raise ValueError(tr("Choose the right answer."))
     # Nothing tells whether the teacher's words still fit a figure that is turned on paper.
-    picture = _on(board) | {"figure": _pegs(band), "vary": False} if band.pegs else {}
+    picture = _on(board) | {"figure": pegs_text(band.pegs), "vary": False} if band.pegs else {}
     return picture | {"check": "choice", "prompt": "", "options": list(options), "solution": right}
 
 
@@ -134,9 +120,9 @@ def _require_figure(band: Band) -> None:
         raise ValueError(figures.verdict(band))
 
 
-def _on(board: Pegboard) -> Table:
+def _on(board: Pegboard) -> Keys:
     return {"board": board.size, "grid": board.lattice.value}
 
 
-def _pegs(band: Band) -> str:
-    return " ".join(f"({x},{y})" for x, y in band.pegs)
+def _toml(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)

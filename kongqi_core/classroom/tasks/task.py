@@ -1,12 +1,15 @@
 """What a task is. Screen, paper and marking all use this one definition."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from kongqi_core import qi
 from kongqi_core._catalogue import tr
 from kongqi_core.geometry import Band, Pegboard
+from kongqi_core.geometry.lattice import Hole
+
+Keys = dict[str, Any]  # Those of one `[[task]]` in a task file.
 
 
 @dataclass(frozen=True)
@@ -66,3 +69,8 @@ class Lesson:
     name: str
     title: str
     tasks: tuple[Task, ...]
+
+
+def pegs_text(pegs: Iterable[Hole]) -> str:
+    """Pegs as a task file has them."""
+    return " ".join(f"({x},{y})" for x, y in pegs)

@@ -11,7 +11,7 @@ from kongqi_core._catalogue import tr
 from kongqi_core._checks import shown
 from kongqi_core.classroom.handin.work import MAX_NAME_LENGTH
 from kongqi_core.classroom.tasks import checks
-from kongqi_core.classroom.tasks.task import Task
+from kongqi_core.classroom.tasks.task import Keys, Task
 from kongqi_core.classroom.tasks.validation import keys_of, not_among, refuse_unknown, typed
 from kongqi_core.drawing.evidence import MEASURES
 from kongqi_core.geometry import Band, Pegboard
@@ -51,7 +51,7 @@ class TaskTable(msgspec.Struct):
     turn: Literal["black", "white"] = "black"
 
 
-def read_task(lesson: str, keys: dict[str, Any]) -> Task:
+def read_task(lesson: str, keys: Keys) -> Task:
     table = TaskTable(**typed(keys, TaskTable))
     require_plain_name(table.id)
     if table.check not in checks.CHECKS:
@@ -104,7 +104,7 @@ def require_plain_name(name: str) -> None:
         raise ValueError(message)
 
 
-def _twin(lesson: str, keys: dict[str, Any], changes: dict[str, Any]) -> Task | None:
+def _twin(lesson: str, keys: Keys, changes: Keys) -> Task | None:
     """The task with some keys changed. It is only printed, so it has no feedback."""
     if not changes:
         return None

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-from typing import Any
 
 from kongqi_core._catalogue import tr
+from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.classroom.tasks.validation import refuse_unknown
 
-Table = dict[str, Any]
 _WORDS = ("title", "prompt", "options", "why", "hints", "feedback", "steps")
 
 
@@ -15,7 +14,7 @@ def fingerprint(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:8]
 
 
-def words_of(table: Table) -> Table:
+def words_of(table: Keys) -> Keys:
     """The keys of a `[[task]]` that a translator rewrites."""
     keys = (*_WORDS, "solution") if table.get("check") == "explain" else _WORDS
     words = {key: value for key, value in table.items() if key in keys}
@@ -28,12 +27,12 @@ def words_of(table: Table) -> Table:
     return words
 
 
-def is_for(words: Table, table: Table) -> bool:
+def is_for(words: Keys, table: Keys) -> bool:
     """Words that were checked against one question never serve another."""
     return "checked" not in words or str(words["checked"]).startswith(fingerprint(table))
 
 
-def translated(table: Table, words: Table) -> Table:
+def translated(table: Keys, words: Keys) -> Keys:
     """The `[[task]]` with these words. Options go by their place, and feedback by its old key."""
     refuse_unknown(words, [*words_of(table), "id", "checked"])
     new = table | {key: value for key, value in words.items() if key not in ("id", "checked")}
@@ -58,7 +57,7 @@ def translated(table: Table, words: Table) -> Table:
     return new
 
 
-def _merged(table: Table, words: Table, key: str) -> Table:
+def _merged(table: Keys, words: Keys, key: str) -> Keys:
     if not isinstance(words.get(key, {}), dict):
         raise ValueError(tr("Write '{key}' as in the task that it translates.", key=key))
     return {**table.get(key, {}), **words.get(key, {})}

@@ -33,7 +33,7 @@ class KitSheet(Sheet):
             lambda: self._given == THERE_IS_NONE,
             lambda ticked: self.put(THERE_IS_NONE if ticked else None),
         )
-        given = controls.html(lambda: markup.heading(unbroken(self._check.given())))
+        given = controls.html(lambda: markup.heading(unbroken(self._check.description())))
         return [given, self._bench.knob_sliders(controls), none]
 
     def scene(self) -> Scene:
@@ -57,7 +57,7 @@ class ConstructionSheet(Sheet):
     def inputs(self) -> list[Widget]:
         controls = self._controls
         return [
-            controls.html(lambda: markup.heading(unbroken(self._check.given()))),
+            controls.html(lambda: markup.heading(unbroken(self._check.description()))),
             *self._bench.size_sliders(controls, self._check.kit.given),
             self._bench.knob_sliders(controls),
         ]

@@ -7,8 +7,7 @@ from ipywidgets import Widget
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom import own_lessons
-from kongqi_core.classroom.tasks.from_figure import Table
-from kongqi_core.classroom.tasks.task import Lesson, Task
+from kongqi_core.classroom.tasks.task import Keys, Lesson, Task
 from kongqi_core.text import making
 from kongqi_core.widgets.teacher import trust
 from kongqi_core.widgets.teacher.marking import by_title
@@ -47,7 +46,7 @@ class Shelf:
             controls.column(self._title, when=lambda: not target()),
         ]
 
-    def save(self, table: Table) -> None:
+    def save(self, table: Keys) -> None:
         with refusing():
             before = b""
             if self._target in self.lessons:

@@ -8,7 +8,8 @@ from ipywidgets import Widget
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.tasks import from_figure
-from kongqi_core.classroom.tasks.from_figure import Table
+from kongqi_core.classroom.tasks.checks.building import measures
+from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.classroom.tasks.task_table import read_task
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.geometry import Band, Pegboard
@@ -34,7 +35,7 @@ class TaskMaker(Explorer):
         self._kind, self._ticked, self._asked = "build", {"corners", "area"}, "area"
         self._typed: dict[str, str] = {}  # The teacher's words, which stand in for the form's own.
         self._right: str | None = None
-        self._tried: Table = {}
+        self._tried: Keys = {}
         super().__init__()
         controls, self._shelf = self._controls, Shelf(self._stage, Path())
         self._stage.after_showing = self._end_stale_trial
@@ -64,7 +65,7 @@ class TaskMaker(Explorer):
         sketch = PegboardSketch(self._draft.board).band(band)
         return self._draft.scene(sketch, self._obstacle or figures.verdict(band), "plain")
 
-    def _kinds(self) -> dict[str, tuple[str, Callable[[], Table]]]:
+    def _kinds(self) -> dict[str, tuple[str, Callable[[], Keys]]]:
         """Each kind's caption, and what makes its table."""
         on = self._draft.band, self._draft.board
         return {
@@ -93,7 +94,7 @@ class TaskMaker(Explorer):
         lines = (line.strip() for line in self._typed.get(key, "").splitlines())
         return list(dict.fromkeys(filter(None, lines)))
 
-    def _table(self) -> Table:
+    def _table(self) -> Keys:
         title = self._words("title") or self._kinds()[self._kind][0]
         own = {
             "prompt": self._words("prompt"),
@@ -105,7 +106,7 @@ class TaskMaker(Explorer):
             del table["title"]
         return table
 
-    def _finished_table(self) -> Table:
+    def _finished_table(self) -> Keys:
         if self._obstacle:
             raise RefusedError(self._obstacle)
         if not self._words("prompt"):
@@ -190,8 +191,8 @@ class TaskMaker(Explorer):
 
     def _need_switch(self, name: str) -> Widget:
         def caption() -> str:
-            value = from_figure.measures(self._draft.band).get(name)
-            shown = "" if value is None else words.number(value)
+            band = self._draft.band
+            shown = words.number(measures(band)[name]) if band.is_figure else ""
             return tr("{measure}: {value}", measure=making.measure_names()[name], value=shown)
 
         def tick(is_ticked: bool) -> None:

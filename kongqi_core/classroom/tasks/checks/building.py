@@ -25,7 +25,7 @@ from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.geometry import Band, FaultKind, Motion
 from kongqi_core.geometry.faults import inside_side
 from kongqi_core.geometry.lattice import Hole
-from kongqi_core.geometry.matching import motions, rotations
+from kongqi_core.geometry.matching import Item, motions, rotations
 from kongqi_core.text import figures, marking, paper, solutions
 from kongqi_core.text.motions import corners, unlettered_verdict
 
@@ -175,8 +175,7 @@ class Build(BandCheck):
         solved, prime = band_of(self.task, answer), "" if self.names_pegs() else "′"
         goal, steps = (self._image(solved) or solved).pegs, []
         if len(band.pegs) == len(goal):
-            readings = (*rotations(goal), *rotations(goal[::-1]))
-            goal = max(readings, key=lambda pegs: sum(map(eq, pegs, band.pegs)))
+            goal = max(_readings(goal), key=lambda pegs: sum(map(eq, pegs, band.pegs)))
         elif band.pegs:
             band = Band((), band.lattice)
             steps.append(Step(tr("Clear the board."), self.picture(())))
@@ -234,16 +233,11 @@ class Build(BandCheck):
         return self.moves is not None and not set(touching) <= set(self.task.start.pegs)
 
     def _wrong_measures(self, band: Band) -> Iterator[Verdict]:
-        area = band.grid_area
-        mirrors = [motion for motion in geometry.symmetries(band) if motion.flips]
-        for name, found, wanted in (
-            ("reflex", len(band.reflex_corners), self.reflex),
-            ("area", area, self.area),
-            ("inner_holes", len(geometry.inner_holes(band)), self.inner_holes),
-            ("mirror_lines", len(mirrors), self.mirror_lines),
-        ):
-            if wanted is not None and found != wanted:
-                yield Verdict(name, marking.measure_differs(name, found, Fraction(wanted)))
+        found = measures(band)
+        for name in ("reflex", "area", "inner_holes", "mirror_lines"):
+            wanted = self.task.needs.get(name)
+            if wanted is not None and found[name] != wanted:
+                yield Verdict(name, marking.measure_differs(name, found[name], Fraction(wanted)))
 
     def _unlike_a_copy(self, band: Band, how: str) -> Iterator[Verdict]:
         original = self.task.original
@@ -261,11 +255,26 @@ class Build(BandCheck):
             yield Verdict("congruent", marking.still_congruent(motion))
         if self.impostor == "area" and band.half_cells != original.half_cells:
             yield Verdict("area", marking.area_differs(band, original))
-        readings = (*rotations(sides), *rotations(sides[::-1]))
-        if self.impostor == "sides" and original.squared_side_lengths not in readings:
+        if self.impostor == "sides" and original.squared_side_lengths not in _readings(sides):
             yield Verdict(
                 "sides", tr("Your sides are not the original’s lengths in the original’s order.")
             )
+
+
+def measures(band: Band) -> dict[str, Fraction]:
+    """What a task can ask of a figure, by the names of the needs."""
+    return {
+        "corners": Fraction(len(band.pegs)),
+        "area": band.grid_area,
+        "reflex": Fraction(len(band.reflex_corners)),
+        "inner_holes": Fraction(len(geometry.inner_holes(band))),
+        "mirror_lines": Fraction(sum(motion.flips for motion in geometry.symmetries(band))),
+    }
+
+
+def _readings(cycle: Sequence[Item]) -> list[tuple[Item, ...]]:
+    """The cycle, read from each of its starting points and in both directions."""
+    return [*rotations(cycle), *rotations(cycle[::-1])]
 
 
 def _kinds_of_copy(motion: Motion) -> Iterator[str]:
@@ -285,8 +294,7 @@ def _touching_pegs(band: Band) -> list[Hole]:
 
 def _pegs_moved(start: Band, band: Band) -> int:
     """The fewest pegs that were lifted. A lifted peg may join the band at any side."""
-    readings = (*rotations(band.pegs), *rotations(band.pegs[::-1]))
-    kept = max((_kept_in_order(start.pegs, pegs) for pegs in readings), default=0)
+    kept = max((_kept_in_order(start.pegs, pegs) for pegs in _readings(band.pegs)), default=0)
     return max(len(start.pegs), len(band.pegs)) - kept
 
 

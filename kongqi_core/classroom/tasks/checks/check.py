@@ -11,7 +11,7 @@ from kongqi_core import geometry
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.work import Answer
 from kongqi_core.classroom.tasks import answers, varying
-from kongqi_core.classroom.tasks.task import Task
+from kongqi_core.classroom.tasks.task import Task, pegs_text
 from kongqi_core.classroom.tasks.validation import refuse_unknown
 from kongqi_core.drawing import clues, evidence
 from kongqi_core.drawing.pegboard import PegboardSketch
@@ -19,7 +19,6 @@ from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.drawing.spiral import SpiralSketch
 from kongqi_core.geometry import Band
 from kongqi_core.text import figures, marking, paper, spiral, words
-from kongqi_core.text.words import point
 
 Count = int | bool  # A task file may say `reflex = false` for none.
 FREE_PEGS = 12  # For a task that does not say how many corners it wants.
@@ -126,13 +125,17 @@ class Check(msgspec.Struct):
 
     def own_steps(self) -> list[Step]:
         """The way to the answer, which the last step states. Override this to show the working."""
-        answer, task = self.solve(), self.task
+        if self.task.steps:
+            return [self.answer_step()]
         # Without steps of its own, the task's hints are the way in.
-        opening = () if task.steps else task.hints or [tr("Start from what the task gives you.")]
-        return [
-            *(Step(sentence, self.working_picture()) for sentence in opening),
-            Step(paper.answer(self.write(answer)), self.picture(answer, checked=True)),
-        ]
+        opening = self.task.hints or [tr("Start from what the task gives you.")]
+        steps = [Step(sentence, self.working_picture()) for sentence in opening]
+        return [*steps, self.answer_step()]
+
+    def answer_step(self) -> Step:
+        """The answer, and the board with its evidence."""
+        answer = self.solve()
+        return Step(paper.answer(self.write(answer)), self.picture(answer, checked=True))
 
     def working_picture(self) -> Sketch | None:
         """The board while the task's own words are read."""
@@ -157,6 +160,7 @@ class Check(msgspec.Struct):
         return self.draw(answer, style, checked)
 
     def draw(self, answer: Answer | None, style: str, checked: bool) -> Sketch | None:
+        """The `picture`, which a subclass overrides here. `style` is "wood", "card" or "paper"."""
         task = self.task
         if task.position:
             return SpiralSketch(task.position.rules, style == "paper").stones(task.position)
@@ -214,8 +218,6 @@ class Check(msgspec.Struct):
             said.append(tr("Solid: the figure."))
         if task.foil:
             said.append(tr("Dashed: the foil."))
-        if task.start.pegs and self.form == "band":
-            said.append(tr("Pale: the start."))
         return " ".join(said)
 
     def data(self) -> list[str]:
@@ -300,12 +302,17 @@ class BandCheck(Check):
             self.draw_key(sketch, band)
         return sketch.finished()
 
+    def legend(self, answer: Answer | None) -> str:
+        if self.task.start.pegs:
+            return " ".join([super().legend(answer), tr("Pale: the start.")]).strip()
+        return super().legend(answer)
+
     def key(self, answer: Answer) -> list[str]:
         return [paper.answer(self.write(answer), has_others=True)]
 
     def variations(self) -> Iterator[Task]:
         for symmetry in varying.harmless(self.task):
-            solution = " ".join(str(symmetry(peg)) for peg in Band.parse(self.task.solution).pegs)
+            solution = pegs_text(map(symmetry, Band.parse(self.task.solution).pegs))
             yield replace(varying.moved(self.task, symmetry), solution=solution)
 
 
@@ -317,5 +324,7 @@ def band_of(task: Task, answer: Answer) -> Band:
 def _on_board(task: Task, band: Band) -> Band:
     for peg in band.pegs:
         if peg not in task.board:
-            raise ValueError(tr("The answer's peg at {peg} is off the board.", peg=point(peg)))
+            raise ValueError(
+                tr("The answer's peg at {peg} is off the board.", peg=words.point(peg))
+            )
     return band

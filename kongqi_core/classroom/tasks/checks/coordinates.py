@@ -17,7 +17,7 @@ from kongqi_core.drawing import palette
 from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.geometry import Motion
 from kongqi_core.geometry.lattice import as_point
-from kongqi_core.text import motions, paper, words
+from kongqi_core.text import motions, words
 
 _NUMBER = r"[0-9]{1,3}(?:[.,][0-9]{1,3})?"
 _TERM = re.compile(rf"([-+])(?:(?:({_NUMBER})[*·]?)?([xy])|({_NUMBER}))")
@@ -61,9 +61,6 @@ class TwoBlanks(Moving):
     def invitation(self) -> str:
         return tr("Fill in both boxes, then check them.")
 
-    def description(self) -> str:
-        return self.both_figures_in_words()
-
     def looks(self) -> object:
         return self.solve()
 
@@ -88,10 +85,6 @@ class TwoBlanks(Moving):
         for start, end in zip(self.figure.pegs[:corners], self.image.pegs, strict=False):
             drawing.draw_jump(sketch, start, end)
         return Step(sentence, sketch.finished())
-
-    def _result(self) -> Step:
-        answer = self.solve()
-        return Step(paper.answer(self.write(answer)), self.picture(answer, checked=True))
 
 
 class Vector(TwoBlanks):
@@ -149,7 +142,7 @@ class Vector(TwoBlanks):
         return [
             self._following(motions.corner_lands(0, start, end), 1),
             self._following(working, len(self.figure.pegs)),
-            self._result(),
+            self.answer_step(),
         ]
 
 
@@ -232,4 +225,8 @@ class Rule(TwoBlanks):
             y=y,
         )
         corners = len(self.figure.pegs)
-        return [self._following(listed, corners), self._following(found, corners), self._result()]
+        return [
+            self._following(listed, corners),
+            self._following(found, corners),
+            self.answer_step(),
+        ]

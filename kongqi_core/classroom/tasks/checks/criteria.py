@@ -12,7 +12,7 @@ from kongqi_core.drawing import palette
 from kongqi_core.drawing.plane import MarkedTriangle, PlaneSketch, fitted, triangles_sketch
 from kongqi_core.drawing.sketch import Sketch, unit
 from kongqi_core.geometry.triangle import ANGLES, SIDES, Triangle, solve_triangle
-from kongqi_core.text import paper, words
+from kongqi_core.text import words
 
 RuleName = Literal["SSS", "SAS", "ASA", "AAS", "SsA"] | None
 _SEEN: dict[RuleName, str] = {
@@ -42,11 +42,8 @@ class Criterion(Choice, kw_only=True):
         return [*super().key(answer), self._seen()]
 
     def own_steps(self) -> list[Step]:
-        answer = self.solve()
-        return [
-            Step(" ".join([self.description(), self._seen()]), self.picture()),
-            Step(paper.answer(self.write(answer)), self.picture(answer, checked=True)),
-        ]
+        seen = " ".join([self.description(), self._seen()])
+        return [Step(seen, self.picture()), self.answer_step()]
 
     def description(self) -> str:
         sides = dict(zip(SIDES, ("BC", "CA", "AB"), strict=True))

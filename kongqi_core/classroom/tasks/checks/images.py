@@ -84,7 +84,7 @@ class Moving(Check):
         drawing.draw_image(sketch, self.image.pegs, "" if style == "card" else "′")
         return sketch
 
-    def both_figures_in_words(self) -> str:
+    def description(self) -> str:
         return f"{motions.corners(self.figure.pegs)}. {motions.corners(self.image.pegs, '′')}."
 
     def legend(self, answer: Answer | None) -> str:
@@ -164,9 +164,7 @@ class Image(Moving):
 
     def advice(self, answer: Answer | None) -> str:
         missing = self.max_pegs() - len(answer or ())
-        to_do = tr("Now check your image.")
-        if missing > 0:
-            to_do = tr_count("Tap {count} hole.", "Tap {count} holes.", missing)
+        to_do = marking.holes_to_tap(missing) if missing > 0 else tr("Now check your image.")
         return " ".join([motions.instructions(self.instructions), to_do])
 
     def description(self) -> str:

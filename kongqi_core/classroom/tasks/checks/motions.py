@@ -10,7 +10,7 @@ from typing import ClassVar
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kongqi_core._catalogue import tr, tr_count, tr_later
+from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.handin.work import Answer
 from kongqi_core.classroom.tasks import answers
 from kongqi_core.classroom.tasks.checks.check import RIGHT, BandCheck, Step, Verdict, band_of
@@ -56,7 +56,7 @@ class Pointing(BandCheck):
     def advice(self, answer: Answer | None) -> str:
         pegs = band_of(self.task, answer or ()).pegs
         if len(pegs) < self.max_pegs():
-            return tr_count("Tap {count} hole.", "Tap {count} holes.", self.max_pegs() - len(pegs))
+            return marking.holes_to_tap(self.max_pegs() - len(pegs))
         return marking.your_answer(words.listed(map(words.point, pegs)))
 
     def draw_answer(self, sketch: PegboardSketch, band: Band, checked: bool) -> None:

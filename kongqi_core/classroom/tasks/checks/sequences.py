@@ -80,9 +80,6 @@ class Sequence(Moving):
         to_do = tr("Add a motion, or check your answer.") if answer else tr("Add a motion.")
         return " ".join([to_do, *self._limits()])
 
-    def description(self) -> str:
-        return self.both_figures_in_words()
-
     def looks(self) -> object:
         return self.whole_motion
 

@@ -76,15 +76,14 @@ class Landing(Check):
         return sketch
 
     def own_steps(self) -> list[Step]:
-        position, answer = self.task.stones, self.solve()
-        move, counting = qi.Move(self.stone, *answer), self._with_section(palette.BAND)
-        clues.count_fields(counting, position.explain(move).counted, position.turn, palette.BAND)
+        position, move = self.task.stones, qi.Move(self.stone, *self.solve())
+        count = position.explain(move)
+        section, counting = self._with_section(palette.BAND), self._with_section(palette.BAND)
+        clues.count_fields(counting, count.counted, position.turn, palette.BAND)
         return [
-            Step(
-                tr("Find the section in which the move starts."), self._with_section(palette.BAND)
-            ),
-            Step(solutions.counted(position, move), counting),
-            Step(paper.answer(self.write(answer)), self.picture(answer, checked=True)),
+            Step(tr("Find the section in which the move starts."), section),
+            Step(spiral.why(position.rules, count), counting),
+            self.answer_step(),
         ]
 
     def _with_section(self, colour: str) -> SpiralSketch:
@@ -142,7 +141,7 @@ class BestMove(Check):
         return spiral.short(self.task.stones.rules, _move(answer))
 
     def invitation(self) -> str:
-        return tr("Tap a stone or the supply, then the field where it lands.")
+        return spiral.how_to_move()
 
     def draw(self, answer: Answer | None, style: str, checked: bool) -> Sketch:
         position, move = self.task.stones, _move(answer) if answer else None
@@ -167,7 +166,7 @@ class BestMove(Check):
             if self._is_a_trap(move):
                 sentence = f"{sentence} {solutions.trapped(position.turn)}"
             steps.append(Step(sentence, self._after(move)))
-        return [*steps, Step(paper.answer(self.write(answer)), self.picture(answer, checked=True))]
+        return [*steps, self.answer_step()]
 
     def _after(self, move: qi.Move) -> Sketch:
         """The position after a move, with the captures that it allows, or else every next move."""

@@ -5,6 +5,7 @@ An answer holds each knob's setting plus 180. Hand-in codes store that, so it is
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import ClassVar
 
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.handin.work import Answer
@@ -34,28 +35,29 @@ class KitCheck(Check):
     beta: float | None = None
     gamma: float | None = None
 
+    always_shows_arcs: ClassVar[bool] = False  # If not, they are the evidence.
+
     @property
     def kit(self) -> Kit:
         sizes = ((part, getattr(self, part)) for part in PARTS)
         return _kit(tuple((part, size) for part, size in sizes if size is not None))
 
-    def given(self) -> str:
-        return triangles.given(self.kit)
-
     def description(self) -> str:
-        return self.given()
+        return triangles.given(self.kit)
 
     def own_steps(self) -> list[Step]:
         sentences = triangles.construction(self.kit)
         return [Step(said, self._constructed(n, "wood")) for n, said in enumerate(sentences, 1)]
 
     def data(self) -> list[str]:
-        return [self.given()]
+        return [self.description()]
 
     def _working(self) -> list[str]:
         """The construction in the key. The task's `why` stands in for its outcome."""
         *working, outcome = triangles.construction(self.kit)
-        return [self.given(), *(working if self.task.why else [*working, outcome])]
+        if not self.task.why:
+            working.append(outcome)
+        return [self.description(), *working]
 
     def _constructed(self, steps: int, style: str) -> Sketch:
         sketch = KitSketch(self.kit, self._box(style), style)
@@ -65,11 +67,10 @@ class KitCheck(Check):
     def _draw_kit(
         self, sketch: KitSketch, kit: Kit, settings: list[int], checked: Answer | None
     ) -> None:
-        """A construction always shows its arcs. Elsewhere they are the evidence."""
         closed = kit.closed(settings)
         if checked and closed and self.judge(checked).right:
             sketch.approve(closed)
-        sketch.moving(settings, compass=bool(checked) or isinstance(self, Construct))
+        sketch.moving(settings, compass=bool(checked) or self.always_shows_arcs)
 
     def _box(self, style: str, *others: Kit) -> Box:
         return paper_box(self.kit) if style == "paper" else box_for(self.kit, *others)
@@ -175,13 +176,14 @@ class Construct(KitCheck):
     """
 
     form = "construction"
+    always_shows_arcs = True
     reasons = {
         "swapped": tr_later("put a side or an angle in another’s place"),
         "wrong_size": tr_later("set a wrong length or angle"),
         "not_closed": tr_later("left the triangle open"),
     }
 
-    def given(self) -> str:
+    def description(self) -> str:
         return triangles.given(self.kit, by_letter=True)
 
     def encoded(self, kit: Kit, settings: Sequence[int]) -> Answer:
@@ -217,10 +219,10 @@ class Construct(KitCheck):
 
     def write(self, answer: Answer) -> str:
         kit, settings = self.built(answer)
-        said = [triangles.given(kit, by_letter=True)]
-        return " ".join(
-            said if kit.closed(settings) else [*said, tr("The triangle is not closed.")]
-        )
+        given = triangles.given(kit, by_letter=True)
+        if kit.closed(settings):
+            return given
+        return " ".join([given, tr("The triangle is not closed.")])
 
     def advice(self, answer: Answer | None) -> str:
         if not answer:

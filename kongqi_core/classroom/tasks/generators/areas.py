@@ -8,14 +8,8 @@ import random
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.tasks.checks.areas import offcuts
 from kongqi_core.classroom.tasks.generators import shapes
-from kongqi_core.classroom.tasks.generators.problem import (
-    Givens,
-    Keys,
-    Pegs,
-    Skill,
-    figure_of,
-    written,
-)
+from kongqi_core.classroom.tasks.generators.problem import Givens, Pegs, Skill, figure_of
+from kongqi_core.classroom.tasks.task import Keys, pegs_text
 from kongqi_core.geometry import Band
 
 
@@ -40,7 +34,7 @@ def word(givens: Givens, level: int) -> Keys:
     return {
         "check": "area",
         "prompt": tr("What is the area of this figure, in squares?"),
-        "figure": written(givens.figure),
+        "figure": pegs_text(givens.figure),
         "hints": [
             tr("Think of the smallest rectangle round the figure. What is its area?"),
             tr("Take away each piece that is outside. A right triangle is half a rectangle."),

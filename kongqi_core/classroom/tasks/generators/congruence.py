@@ -9,14 +9,8 @@ import random
 from kongqi_core import geometry
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.tasks.generators import shapes
-from kongqi_core.classroom.tasks.generators.problem import (
-    Givens,
-    Keys,
-    Pegs,
-    Skill,
-    figure_of,
-    written,
-)
+from kongqi_core.classroom.tasks.generators.problem import Givens, Pegs, Skill, figure_of
+from kongqi_core.classroom.tasks.task import Keys, pegs_text
 from kongqi_core.geometry import Band
 from kongqi_core.text import figures
 
@@ -55,14 +49,14 @@ def word(givens: Givens, level: int) -> Keys:
     else:
         reason = geometry.difference(figure, foil)
         assert reason is not None
-        names = tr_later("The figure"), tr_later("The foil")
-        solution, why = different, figures.difference(reason, figure, foil, False, names)
+        solution = different
+        why = figures.difference(reason, figure, foil, roots=False, names=figures.FIGURE_AND_FOIL)
         replies = dict.fromkeys(options, tr("They look alike. Compare every side and corner."))
     return {
         "check": "choice",
         "prompt": tr("Is the foil congruent to the figure?"),
-        "figure": written(givens.figure),
-        "foil": written(givens.foil),
+        "figure": pegs_text(givens.figure),
+        "foil": pegs_text(givens.foil),
         "options": options,
         "solution": solution,
         "feedback": {option: reply for option, reply in replies.items() if option != solution},

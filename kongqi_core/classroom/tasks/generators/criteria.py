@@ -9,7 +9,8 @@ import random
 
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.tasks.checks.criteria import RuleName, rule_for
-from kongqi_core.classroom.tasks.generators.problem import Givens, Keys, Skill
+from kongqi_core.classroom.tasks.generators.problem import Givens, Skill
+from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.geometry.triangle import ANGLES, SIDES
 
 _CASES = {

@@ -15,14 +15,8 @@ import shapely
 
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.tasks.generators import shapes
-from kongqi_core.classroom.tasks.generators.problem import (
-    Givens,
-    Keys,
-    Pegs,
-    Skill,
-    figure_of,
-    written,
-)
+from kongqi_core.classroom.tasks.generators.problem import Givens, Pegs, Skill, figure_of
+from kongqi_core.classroom.tasks.task import Keys, pegs_text
 from kongqi_core.geometry import Band
 from kongqi_core.geometry.instructions import Instruction, read_instructions
 from kongqi_core.geometry.lattice import Hole, Lattice, as_point
@@ -43,12 +37,12 @@ def _flip(level: int, chance: random.Random) -> str:
     last = _BOARD - 1
     if level == 1:
         at = chance.choice([3, 4])
-        return "flip " + written(chance.choice([((at, 0), (at, last)), ((0, at), (last, at))]))
+        return "flip " + pegs_text(chance.choice([((at, 0), (at, last)), ((0, at), (last, at))]))
     aside = chance.randint(0, 2)
     ends = chance.choice([((aside, 0), (last, last - aside)), ((0, aside), (last - aside, last))])
     if chance.random() < 0.5:
         ends = (last - ends[0][0], ends[0][1]), (last - ends[1][0], ends[1][1])
-    return "flip " + written(ends)
+    return "flip " + pegs_text(ends)
 
 
 def _turn(level: int, chance: random.Random) -> str:
@@ -103,7 +97,7 @@ def _image_words(kind: str, givens: Givens, level: int) -> Keys:
     return {
         "check": "image",
         "prompt": tr("Where does the figure land? Build its image."),
-        "figure": written(givens.figure),
+        "figure": pegs_text(givens.figure),
         "needs": {"motion": givens.motion},
         "hints": [
             motions.method(kind),
@@ -117,7 +111,7 @@ def _vector_words(givens: Givens, level: int) -> Keys:
     return {
         "check": "vector",
         "prompt": tr("A slide takes the figure to its image. Find the vector."),
-        "figure": written(givens.figure),
+        "figure": pegs_text(givens.figure),
         "needs": {"motion": givens.motion},
         "hints": [
             tr("Follow one corner to its own image. Count steps, not holes."),
@@ -130,7 +124,7 @@ def _pair(givens: Givens, given: Instruction) -> tuple[Band, Band, Keys]:
     """The foil, the figure on which it lands, and their keys."""
     foil = figure_of(givens.figure)
     figure = given.motion(Lattice.SQUARE).apply(foil)
-    return foil, figure, {"foil": written(foil.pegs), "figure": written(figure.pegs)}
+    return foil, figure, {"foil": pegs_text(foil.pegs), "figure": pegs_text(figure.pegs)}
 
 
 def _partners(foil: Band, figure: Band) -> str:
@@ -148,7 +142,7 @@ def _axis_words(givens: Givens, level: int) -> Keys:
     return keys | {
         "check": "axis",
         "prompt": tr("A flip takes the foil onto the figure. Mark two holes on the mirror line."),
-        "solution": written(_holes(given)),
+        "solution": pegs_text(_holes(given)),
         "why": tr("The mirror line runs halfway between each corner and its partner."),
         "hints": [
             tr("Find the point halfway between a corner and its partner. Do that twice."),
@@ -169,7 +163,7 @@ def _centre_words(givens: Givens, level: int) -> Keys:
     return keys | {
         "check": "centre",
         "prompt": prompt,
-        "solution": written(_holes(given)),
+        "solution": pegs_text(_holes(given)),
         "why": tr("Each corner is as far from the centre as its partner."),
         "hints": [hint, _partners(foil, figure)],
     }

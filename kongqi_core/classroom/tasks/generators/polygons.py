@@ -9,7 +9,8 @@ import random
 
 from kongqi_core._catalogue import tr, tr_later
 from kongqi_core.classroom.tasks.generators import shapes
-from kongqi_core.classroom.tasks.generators.problem import Givens, Keys, Pegs, Skill, written
+from kongqi_core.classroom.tasks.generators.problem import Givens, Pegs, Skill
+from kongqi_core.classroom.tasks.task import Keys, pegs_text
 from kongqi_core.geometry import Band, FaultKind
 from kongqi_core.geometry.lattice import Hole, cross, step
 from kongqi_core.text import figures
@@ -52,7 +53,7 @@ def word(givens: Givens, level: int) -> Keys:
     return {
         "check": "choice",
         "prompt": tr("Is this a polygon with {count} corners?", count=len(band.pegs)),
-        "figure": written(givens.figure),
+        "figure": pegs_text(givens.figure),
         "options": [tr(option) for option in _OPTIONS.values()],
         "solution": tr(_OPTIONS[kind]),
         "feedback": {tr(_OPTIONS[each]): tr(_REPLIES[each]) for each in _OPTIONS if each != kind},

@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
+from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.geometry import Band
 
 LEVELS = (1, 2, 3)
 Small = Annotated[int, Meta(ge=0, le=360)]
 Pegs = Annotated[tuple[tuple[Small, Small], ...], Meta(max_length=8)]
 Stones = Annotated[tuple[Small, ...], Meta(max_length=4)]
-Keys = dict[str, Any]  # Those of a `[[task]]` in a task file.
 
 
 class Givens(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -55,11 +55,6 @@ class Skill(NamedTuple):
     lessons: tuple[str, ...]  # The numbers of the lessons that end with an offer of it.
     like: tuple[str, ...] = ()  # The course's tasks that need this skill.
     asks_why: bool = False  # Whether a test wants a reason, since the answer can be guessed.
-
-
-def written(pegs: Pegs) -> str:
-    """Pegs as a task file has them."""
-    return " ".join(f"({x},{y})" for x, y in pegs)
 
 
 def figure_of(pegs: Pegs) -> Band:

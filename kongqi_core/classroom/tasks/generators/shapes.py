@@ -13,8 +13,8 @@ _SHARPEST, _FLATTEST = math.radians(25), math.radians(162)
 _CLEARANCE = 0.44  # From a peg to a side that is not its own.
 
 
-def square(size: int, left: int = 0, bottom: int = 0) -> list[Hole]:
-    return [(left + x, bottom + y) for x in range(size) for y in range(size)]
+def square(size: int) -> list[Hole]:
+    return [(x, y) for x in range(size) for y in range(size)]
 
 
 def some_figure(chance: random.Random, corners: int, size: int) -> Pegs:

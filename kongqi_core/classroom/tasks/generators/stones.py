@@ -8,7 +8,8 @@ import random
 
 from kongqi_core import qi
 from kongqi_core._catalogue import tr, tr_later
-from kongqi_core.classroom.tasks.generators.problem import Givens, Keys, Skill
+from kongqi_core.classroom.tasks.generators.problem import Givens, Skill
+from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.qi.rules import SUPPLY
 
 _CASES = {
