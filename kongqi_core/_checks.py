@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from kongqi_core._catalogue import tr, tr_in, tr_later
+from kongqi_core._catalogue import tr, tr_in
 
 
 def shown(value: object) -> str:
@@ -49,8 +49,8 @@ def one_of(value: Any, name: str, choices: Collection[Any]) -> None:
         quoted = [f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in choices]
         last_two = tr_in("between choices", " or ").join(quoted[-2:])
         listed = ", ".join([*quoted[:-2], last_two])
-        message = tr_later("{name} must be {choices}, not {value}.")
-        raise ValueError(tr(message, name=name, choices=listed, value=shown(value)))
+        places = {"name": name, "choices": listed, "value": shown(value)}
+        raise ValueError(tr("{name} must be {choices}, not {value}.", **places))
 
 
 def require(value: object, kind: type, name: str) -> None:

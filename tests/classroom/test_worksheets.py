@@ -208,7 +208,7 @@ def test_each_key_has_the_solutions_of_its_own_version():
         keys = part(printed(1), f"Answer key {letter}")
         for task in (versions(task, 1)[index] for task in lesson(1).tasks if task.check == "build"):
             answer = checks.solution(task)
-            written = f"One possible answer: {checks.written(task, answer)}"
+            written = f"One possible answer: {checks.of(task).write(answer)}"
             assert written in " ".join(page.text for page in keys)
             assert any(page.has_outline(checks.band_of(task, answer), 10) for page in keys)
         landings = [versions(t, 1)[index] for t in lesson(6).tasks if t.check == "landing"]

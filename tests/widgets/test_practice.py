@@ -17,7 +17,7 @@ def card(hand):
 
 def answer(hand, right):
     task = hand.widget._card._task
-    area = checks.written(task, checks.solution(task))
+    area = checks.of(task).write(checks.solution(task))
     return card(hand).set("Your answer", area if right else "99").press("Check")
 
 

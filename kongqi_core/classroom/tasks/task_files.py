@@ -13,7 +13,7 @@ from kongqi_core._text_files import decode
 from kongqi_core.classroom.course import course_folder
 from kongqi_core.classroom.handin.work import MAX_TASKS
 from kongqi_core.classroom.tasks import checks, translations
-from kongqi_core.classroom.tasks.task import Lesson, Task
+from kongqi_core.classroom.tasks.task import Keys, Lesson, Task
 from kongqi_core.classroom.tasks.task_table import read_task, require_plain_name
 from kongqi_core.classroom.tasks.validation import refuse_unknown, with_guess
 
@@ -151,7 +151,7 @@ def _read(name: str, file_name: str, data: bytes, code: str, words: bytes | None
     return _translated(lesson, document["task"], f"{code}/{name}.toml", words)
 
 
-def _translated(lesson: Lesson, tables: list[dict[str, Any]], file: str, data: bytes) -> Lesson:
+def _translated(lesson: Lesson, tables: list[Keys], file: str, data: bytes) -> Lesson:
     """A task with no words of its own, or with those of another question, stays as it is."""
     try:
         document = _document(decode(data))

@@ -8,11 +8,11 @@ import msgspec
 
 from kongqi_core import qi
 from kongqi_core._catalogue import tr
-from kongqi_core._checks import shown
+from kongqi_core._checks import one_of, shown
 from kongqi_core.classroom.handin.work import MAX_NAME_LENGTH
 from kongqi_core.classroom.tasks import checks
 from kongqi_core.classroom.tasks.task import Keys, Task
-from kongqi_core.classroom.tasks.validation import keys_of, not_among, refuse_unknown, typed
+from kongqi_core.classroom.tasks.validation import keys_of, refuse_unknown, typed
 from kongqi_core.drawing.evidence import MEASURES
 from kongqi_core.geometry import Band, Pegboard
 from kongqi_core.text.words import point
@@ -54,8 +54,7 @@ class TaskTable(msgspec.Struct):
 def read_task(lesson: str, keys: Keys) -> Task:
     table = TaskTable(**typed(keys, TaskTable))
     require_plain_name(table.id)
-    if table.check not in checks.CHECKS:
-        raise ValueError(not_among("check", table.check, checks.CHECKS))
+    one_of(table.check, "'check'", checks.CHECKS)
     if not 1 <= table.revision <= MAX_REVISION:
         raise ValueError(tr("'revision' must be from 1 to {most}.", most=MAX_REVISION))
     board = Pegboard(table.board, table.grid)

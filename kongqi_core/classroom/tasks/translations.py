@@ -4,6 +4,7 @@ import hashlib
 import json
 
 from kongqi_core._catalogue import tr
+from kongqi_core.classroom.tasks import checks
 from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.classroom.tasks.validation import refuse_unknown
 
@@ -16,13 +17,10 @@ def fingerprint(content: object) -> str:
 
 def words_of(table: Keys) -> Keys:
     """The keys of a `[[task]]` that a translator rewrites."""
-    keys = (*_WORDS, "solution") if table.get("check") == "explain" else _WORDS
+    has_model_answer = not checks.CHECKS[table["check"]].marked
+    keys = (*_WORDS, "solution") if has_model_answer else _WORDS
     words = {key: value for key, value in table.items() if key in keys}
-    if (
-        twin := words_of({"check": table["check"]} | table["version_b"])
-        if "version_b" in table
-        else {}
-    ):
+    if "version_b" in table and (twin := words_of({"check": table["check"]} | table["version_b"])):
         words["version_b"] = twin
     return words
 

@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterable, Mapping
 from enum import EnumType
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 import msgspec
 
 from kongqi_core._catalogue import tr, tr_later
-from kongqi_core._checks import shown
-from kongqi_core.text.words import listed
+from kongqi_core._checks import one_of, shown
 
 _WRONG_TYPE = {
     str: tr_later("'{key}' must be a text in quotes, not {value}."),
@@ -40,7 +39,7 @@ def typed(table: Mapping[str, Any], model: type[msgspec.Struct], path: str = "")
             try:
                 values[name] = msgspec.convert(table[name], key.type, strict=False)
             except msgspec.ValidationError:
-                raise ValueError(_wrong_type(path + name, table[name], key.type)) from None
+                _refuse(path + name, table[name], key.type)
     return values
 
 
@@ -53,20 +52,14 @@ def refuse_unknown(words: Iterable[str], known: Collection[str]) -> None:
 
 def with_guess(sentence: str, word: str, known: Collection[str]) -> str:
     """The sentence, and the known word that may have been meant."""
-    close = difflib.get_close_matches(str(word), known, n=1)
-    return " ".join([sentence, *(tr("Did you mean '{word}'?", word=each) for each in close)])
+    if close := difflib.get_close_matches(str(word), known, n=1):
+        return " ".join([sentence, tr("Did you mean '{word}'?", word=close[0])])
+    return sentence
 
 
-def not_among(key: str, value: object, choices: Iterable[object]) -> str:
-    quoted = listed((f'"{choice}"' for choice in choices), "or")
-    return tr(
-        "'{key}' must be {choices}, not {value}.", key=key, choices=quoted, value=shown(value)
-    )
-
-
-def _wrong_type(key: str, value: object, wanted: Any) -> str:
+def _refuse(key: str, value: object, wanted: Any) -> NoReturn:
     if get_origin(wanted) in (Union, UnionType):
         wanted = get_args(wanted)[0]
     if get_origin(wanted) is Literal or isinstance(wanted, EnumType):
-        return not_among(key, value, get_args(wanted) or wanted)
-    return tr(_WRONG_TYPE[get_origin(wanted) or wanted], key=key, value=shown(value))
+        one_of(value, f"'{key}'", get_args(wanted) or list(wanted))
+    raise ValueError(tr(_WRONG_TYPE[get_origin(wanted) or wanted], key=key, value=shown(value)))

@@ -155,7 +155,7 @@ class Projector:
         share = f"--share: {len(given.names) / max(total, 1):.0%}"
         return self._pickable(
             given,
-            tag("span", teacher.signed(self._mark(given), checks.written(task, given.answer))),
+            tag("span", teacher.signed(self._mark(given), checks.of(task).write(given.answer))),
             tag("b", len(given.names)),
             tag("span", css="kq-bar", style=share),
             tag("small", self._who(given)),
@@ -164,7 +164,7 @@ class Projector:
     def _tile(self, task: Task, given: Given, style: str) -> Element:
         shown = [_picture(task, given.answer, style, language())] if _is_drawn(task) else []
         if not shown or checks.of(task).form not in ("band", "actions", "position"):
-            shown.append(tag("p", checks.written(task, given.answer), css="kq-title"))
+            shown.append(tag("p", checks.of(task).write(given.answer), css="kq-title"))
         who = self._who(given) or teacher.learners(len(given.names))
         return self._pickable(given, *shown, teacher.signed(self._mark(given), who))
 

@@ -17,18 +17,7 @@ from kongqi_core.classroom.tasks.checks.stones import BestMove, Landing, SetUp
 from kongqi_core.classroom.tasks.checks.triangles import Construct, OtherTriangle
 from kongqi_core.classroom.tasks.task import Task
 
-__all__ = [
-    "CHECKS",
-    "Check",
-    "Step",
-    "Verdict",
-    "band_of",
-    "mark",
-    "number_of",
-    "of",
-    "solution",
-    "written",
-]
+__all__ = ["CHECKS", "Check", "Step", "Verdict", "band_of", "mark", "number_of", "of", "solution"]
 
 CHECKS: dict[str, type[Check]] = {
     "choice": Choice,
@@ -65,7 +54,3 @@ def mark(task: Task, answer: Answer) -> Verdict:
 
 def solution(task: Task) -> Answer:
     return of(task).solve()
-
-
-def written(task: Task, answer: Answer) -> str:
-    return of(task).write(answer)

@@ -53,7 +53,7 @@ class Check(msgspec.Struct):
 
     task: Task
     form: ClassVar[str]  # Its sheet is entered in widgets/lesson/forms.py.
-    marked: ClassVar[bool] = True  # If not, an answer is neither right nor wrong.
+    marked: ClassVar[bool] = True  # If not, the solution is a model answer, in words.
     sheet: ClassVar[str] = ""  # The name of another sheet there, for the same form.
     reasons: ClassVar[Mapping[str, str]] = {}  # Each with its caption for the teacher.
 

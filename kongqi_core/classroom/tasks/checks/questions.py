@@ -8,13 +8,14 @@ from typing import Literal
 
 from kongqi_core import qi
 from kongqi_core._catalogue import tr, tr_later
+from kongqi_core._checks import one_of
 from kongqi_core.classroom.handin.work import Answer
 from kongqi_core.classroom.tasks import answers, varying
 from kongqi_core.classroom.tasks.checks.check import RIGHT, Step, Verdict
 from kongqi_core.classroom.tasks.checks.pictured import Question
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.classroom.tasks.typed_numbers import read_number
-from kongqi_core.classroom.tasks.validation import not_among, refuse_unknown
+from kongqi_core.classroom.tasks.validation import refuse_unknown
 from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.drawing.spiral import SpiralSketch
 from kongqi_core.text import paper, solutions, words
@@ -35,8 +36,7 @@ class Choice(Question):
             raise ValueError(tr("One of its 'options' is empty."))
         if len(set(options)) < max(2, len(options)):
             raise ValueError(tr("It needs two or more different 'options'."))
-        if solution not in options:
-            raise ValueError(not_among("solution", solution, options))
+        one_of(solution, "'solution'", options)
         return (options.index(solution),)
 
     def write(self, answer: Answer) -> str:
