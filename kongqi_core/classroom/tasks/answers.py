@@ -13,6 +13,7 @@ from kongqi_core.geometry.instructions import KINDS, Instruction, require_a_moti
 from kongqi_core.geometry.lattice import Hole, as_point
 
 _ROW = 16
+_HOLES_OF_AN_ACTION = {0: 2, 1: 4, 2: 1, 3: 3}  # By its kind.
 
 
 def from_band(band: Band) -> Answer:
@@ -54,8 +55,10 @@ def from_actions(actions: Iterable[kongruentia.Action]) -> Answer:
             kind, holes = 0, [action.origin, action.target]
         elif isinstance(action, kongruentia.Relocate):
             kind, holes = 1, [action.origin, action.target, *action.between]
+        elif action.between:
+            kind, holes = 3, [action.target, *action.between]
         else:
-            kind, holes = 3 if action.between else 2, [action.target, *(action.between or ())]
+            kind, holes = 2, [action.target]
         numbers += [kind, *map(_from_hole, holes)]
     return tuple(numbers)
 
@@ -63,7 +66,7 @@ def from_actions(actions: Iterable[kongruentia.Action]) -> Answer:
 def to_actions(answer: Answer) -> list[kongruentia.Action]:
     actions: list[kongruentia.Action] = []
     while answer:
-        size = {0: 2, 1: 4, 2: 1, 3: 3}.get(answer[0], len(answer))
+        size = _HOLES_OF_AN_ACTION.get(answer[0], 0)
         match answer[0], [divmod(number, _ROW) for number in answer[1 : size + 1]]:
             case 0, [origin, target]:
                 actions.append(kongruentia.Slide(origin, target))

@@ -29,8 +29,8 @@ def worksheet(lesson: Lesson, paper: str = "a4", seed: int = 1) -> bytes:
 
 def _parts(lesson: Lesson, paper: Paper, seed: int) -> Iterator[Part]:
     """The keys come last, so that one range of pages is all that a class gets."""
-    both = zip(*(versions(task, seed) for task in lesson.tasks), strict=True)
-    named = dict(zip("AB", both, strict=True))
+    pairs = [versions(task, seed) for task in lesson.tasks]
+    named = {"A": [a for a, _ in pairs], "B": [b for _, b in pairs]}
     for letter, tasks in named.items():
         yield sheets.questions(lesson.title, tr("Version {letter}", letter=letter), tasks, paper)
     if boards := [task.board for task in lesson.tasks if _uses_pegboard(task)]:

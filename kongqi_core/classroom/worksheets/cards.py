@@ -40,7 +40,7 @@ _NARROWEST_CAPTION = 42 * mm
 _OPTIONS_WIDTH = 86 * mm  # That of a column.
 
 
-def question(number: int, task: Task, points: int = 0, extra_lines: int = 0) -> Card:
+def question(number: int, task: Task, points: int, extra_lines: int) -> Card:
     """A task on the worksheet. Its `points`, if it has any, stand in its title."""
     check = checks.of(task)
     text = [
@@ -58,7 +58,7 @@ def question(number: int, task: Task, points: int = 0, extra_lines: int = 0) -> 
     return Card(text, _boards(check, None), reply)
 
 
-def solved(number: int, task: Task, points: int = 0) -> Card:
+def solved(number: int, task: Task, points: int) -> Card:
     """A task in the key."""
     check = checks.of(task)
     answer = check.solve()
@@ -82,10 +82,8 @@ def _boards(check: checks.Check, answer: Answer | None) -> list[Flowable]:
     """The boards to work on or, with an answer, the boards that show it."""
     task = check.task
     if check.form == "band" and answer is None and _has_room_for_a_trial(task):
-        empty, captions = (
-            PegboardSketch(task.board, "paper"),
-            [tr("To try it out"), tr("Your figure")],
-        )
+        empty = PegboardSketch(task.board, "paper")
+        captions = tr("To try it out"), tr("Your figure")
         return [beside([_captioned(empty, caption) for caption in captions], 4 * mm)]
     boards = check.printed(answer)
     if task.beside and (shown := check.beside_picture("paper")):

@@ -4,6 +4,7 @@ from kongqi_core._catalogue import tr
 from kongqi_core._checks import one_of
 from kongqi_core.classroom.tasks.generators import SKILLS, read_problem
 from kongqi_core.classroom.tasks.generators.sets import PracticeSet
+from kongqi_core.classroom.tasks.task import Lesson
 from kongqi_core.classroom.worksheets import sheets
 from kongqi_core.classroom.worksheets.pdf import PAPERS, to_pdf
 
@@ -13,19 +14,11 @@ _LINES_FOR_A_REASON = 2
 def practice_sheet(chosen: PracticeSet, paper: str = "a4", test: bool = False) -> bytes:
     """Versions A and B, then their keys. Version A is what the set's code opens on screen.
 
-    In a test, a task has as many points as its level, and one more if it asks for a reason.
     The code would give a test away, so there it stands only on the keys.
     """
     one_of(paper, "paper", PAPERS)
     lesson, size = chosen.lesson(), PAPERS[paper]
-    points, lines = {}, {}
-    for task in lesson.tasks if test else ():
-        problem = read_problem(task.generated)
-        assert problem is not None
-        points[task.id] = problem.level
-        if SKILLS[problem.skill].asks_why:
-            points[task.id] += 1
-            lines[task.id] = _LINES_FOR_A_REASON
+    points, lines = _points_and_lines(lesson) if test else ({}, {})
     title = tr("Test") if test else lesson.title
     key_title = tr("Test {code}", code=chosen.code) if test else title
     versions = {"A": lesson.tasks, "B": chosen.version_b()}
@@ -42,3 +35,16 @@ def practice_sheet(chosen: PracticeSet, paper: str = "a4", test: bool = False) -
 
 def file_name(chosen: PracticeSet, test: bool) -> str:
     return f"{'test' if test else 'practice'}-{chosen.code}.pdf"
+
+
+def _points_and_lines(lesson: Lesson) -> tuple[dict[str, int], dict[str, int]]:
+    """A task has as many points as its level, and one more if it has lines for a reason."""
+    points, lines = {}, {}
+    for task in lesson.tasks:
+        problem = read_problem(task.generated)
+        assert problem is not None
+        points[task.id] = problem.level
+        if SKILLS[problem.skill].asks_why:
+            points[task.id] += 1
+            lines[task.id] = _LINES_FOR_A_REASON
+    return points, lines

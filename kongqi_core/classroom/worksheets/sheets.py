@@ -18,7 +18,7 @@ from kongqi_core.classroom.worksheets.typesetting import (
     text_width,
 )
 
-Points = Mapping[str, int] | None  # By the tasks' ids.
+ByTask = Mapping[str, int] | None  # A number for some of the tasks' ids.
 _DATE_WIDTH = 40 * mm
 
 
@@ -27,8 +27,8 @@ def questions(
     name: str,
     tasks: Sequence[Task],
     paper: Paper,
-    points: Points = None,
-    lines: Points = None,
+    points: ByTask = None,
+    lines: ByTask = None,
 ) -> Part:
     """A task that has `lines` asks for a reason, on so many more ruled lines."""
     labels, points, lines = [tr("Name:"), tr("Date:")], points or {}, lines or {}
@@ -44,7 +44,7 @@ def questions(
     return Part(name, arranged(top, asked, paper))
 
 
-def key(title: str, name: str, tasks: Sequence[Task], paper: Paper, points: Points = None) -> Part:
+def key(title: str, name: str, tasks: Sequence[Task], paper: Paper, points: ByTask = None) -> Part:
     points = points or {}
     solved = [cards.solved(n, task, points.get(task.id, 0)) for n, task in enumerate(tasks, 1)]
     return Part(name, arranged([heading(title, name, paper.width), gap(2)], solved, paper))

@@ -1,5 +1,7 @@
 """The check for a figure's area. Its working is the rectangle round it, less what is outside."""
 
+from collections.abc import Iterable
+
 import shapely
 
 from kongqi_core import geometry
@@ -59,16 +61,18 @@ class Area(Number):
 
     def own_steps(self) -> list[Step]:
         outside = tr("Find the area of each piece outside. A right triangle is half a rectangle.")
-        cut, result = self._framed("wood", pieces=True), paper.answer(self.write(self.solve()))
+        cut = self._framed("wood", offcuts(self._figure()))
+        result = paper.answer(self.write(self.solve()))
         return [
-            Step(self._rectangle(), self._framed("wood", pieces=False)),
+            Step(self._rectangle(), self._framed("wood")),
             Step(outside, cut),
             Step(f"{self._sum()} {result}", cut),
         ]
 
     def draw(self, answer: Answer | None, style: str, checked: bool) -> Sketch | None:
         if checked and answer:
-            return self._framed(style, pieces=answer == self.solve())
+            is_right = answer == self.solve()
+            return self._framed(style, offcuts(self._figure()) if is_right else [])
         return super().draw(answer, style, checked)
 
     def _figure(self) -> Band:
@@ -91,13 +95,13 @@ class Area(Number):
         terms = " − ".join(number(each.grid_area) for each in [_frame(figure), *offcuts(figure)])
         return tr("That leaves {terms} = {area}.", terms=terms, area=number(figure.grid_area))
 
-    def _framed(self, style: str, pieces: bool) -> Sketch:
+    def _framed(self, style: str, pieces: Iterable[Band] = ()) -> Sketch:
         sketch, figure = PegboardSketch(self.task.board, style), self._figure()
         colour = palette.INK if sketch.paper else palette.FOIL_EDGE
         frame = sketch.places(_frame(figure))
         sketch.polygon(frame, edge=colour, width=0.04, dashed=True)
         sketch.room.reserve([*frame, frame[0]], 0.02)
-        for piece in offcuts(figure) if pieces else ():
+        for piece in pieces:
             if not sketch.paper:
                 sketch.polygon(sketch.places(piece), fill=palette.FOIL, opacity=0.3)
             middle = complex(*piece.polygon.centroid.coords[0])

@@ -50,9 +50,8 @@ class Criterion(Choice, kw_only=True):
         names = sides | dict(zip(ANGLES, ("∠A", "∠B", "∠C"), strict=True))
         if self.sizes:
             for part, size in self.parts.items():
-                names[part] += " = " + (words.decimal if part in SIDES else words.written_angle)(
-                    size
-                )
+                written = words.decimal(size) if part in SIDES else words.written_angle(size)
+                names[part] += f" = {written}"
         return tr("The marked parts are {parts}.", parts=words.listed(map(names.get, self.parts)))
 
     def draw(self, answer: Answer | None, style: str, checked: bool) -> Sketch:
@@ -106,12 +105,12 @@ def rule_for(parts: Mapping[str, float]) -> RuleName:
         if sum(angles.values()) != 180:
             raise unfit
         return None
-    if sum(angles.values()) >= 180 or (
-        not angles and 2 * max(sides.values()) >= sum(sides.values())
-    ):
-        raise unfit
     if not angles:
+        if 2 * max(sides.values()) >= sum(sides.values()):
+            raise unfit
         return "SSS"
+    if sum(angles.values()) >= 180:
+        raise unfit
     if not sides.keys() & angles.keys():
         return "SAS" if len(sides) == 2 else "ASA"
     if len(angles) == 2:
@@ -120,7 +119,8 @@ def rule_for(parts: Mapping[str, float]) -> RuleName:
     facing, (beside,) = sides.pop(corner), sides.values()
     if facing > beside:
         return "SsA"
-    if angle < 90 and 1.001 * beside * math.sin(math.radians(angle)) < facing < beside:
+    height = beside * math.sin(math.radians(angle))  # A side of this length just touches the arm.
+    if angle < 90 and 1.001 * height < facing < beside:
         return None
     raise unfit
 

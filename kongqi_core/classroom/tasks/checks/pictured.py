@@ -78,10 +78,10 @@ class Question(Check):
             return None
         sketch = self.givens("wood", revealed)
         sketch.band(task.start, faults=False)
-        if len(bands) == 2 and all(band.is_figure for band in bands):
-            motion = geometry.congruence(bands[1], bands[0])
+        if task.foil and task.figure and all(band.is_figure for band in bands):
+            motion = geometry.congruence(task.foil, task.figure)
             if motion and motion.kind == "translation":
-                for band in (bands[1], motion.apply(bands[1])):
+                for band in (task.foil, motion.apply(task.foil)):
                     sketch.ring(sketch.place(band.pegs[0]), colour)
             elif not (revealed and motion):  # Then the motion is drawn.
                 for band in bands:

@@ -7,7 +7,7 @@ Hand-in codes store these numbers, so they are permanent.
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise, permutations
+from itertools import chain, pairwise, permutations
 from typing import Any
 
 from kongqi_core._catalogue import tr, tr_later
@@ -18,6 +18,7 @@ from kongqi_core.drawing import palette
 from kongqi_core.drawing.diagram import DiagramSketch
 from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.geometry.diagram import RIGHT_ANGLE, Diagram, Part, Statement, parts_of
+from kongqi_core.geometry.matching import rotations
 from kongqi_core.geometry.proof import REASONS, RULES, Line, Proof, Theorem
 from kongqi_core.text import paper, proofs, words
 
@@ -113,7 +114,7 @@ class Pairing(DiagramCheck, kw_only=True):
         self.sketch((), "wood")  # Finds any mistake in the figure.
         diagram, (first, second) = self.diagram, self.figures()
         if 3 <= len(first) == len(set(first)) == len(set(second)) == len(second):
-            turns = [second[i:] + second[:i] for i in range(len(second))]
+            turns = list(rotations(second))
             for order in [*turns, *(each[::-1] for each in turns)]:
                 if diagram.mismatch(first, order) is None:
                     return self.numbers(order)
@@ -153,9 +154,9 @@ class Pairing(DiagramCheck, kw_only=True):
         sketch, first = self.sketch(self.figures(), style), self.figures()[0]
         if answer and checked and len(answer) == len(first):
             mismatch = self.diagram.mismatch(first, self.chosen(answer))
-            for pair in [mismatch] if mismatch else self._sides(self.chosen(answer)):
-                for side in pair:
-                    sketch.stress(side, palette.ACCENT if mismatch else palette.MATCH)
+            pairs = [mismatch] if mismatch else self._sides(self.chosen(answer))
+            for side in chain.from_iterable(pairs):
+                sketch.stress(side, palette.ACCENT if mismatch else palette.MATCH)
         return sketch.finished()
 
     def _sides(self, order: Part) -> list[tuple[Part, Part]]:
@@ -201,26 +202,18 @@ class Proving(DiagramCheck, kw_only=True):
         numbers: list[int] = []
         for triangle in (proof.first, proof.second):
             numbers += (*self.numbers(triangle), 0, 0, 0)[:3]
-        for *parts, reason in proof.lines:
-            for part in parts:
-                numbers.append(sum(n * _BASE**i for i, n in enumerate(self.numbers(tuple(part)))))
-            numbers.append(("", *REASONS).index(reason))
+        for left, right, reason in proof.lines:
+            numbers += self._packed(left), self._packed(right), ("", *REASONS).index(reason)
         return *numbers, ("", *RULES).index(proof.rule)
 
     def decoded(self, answer: Answer | None) -> Proof:
-        def part(number: int) -> Part:
-            names = self.names([number % _BASE, number // _BASE % _BASE, number // _BASE**2])
-            if names and not self.diagram.is_part(names):
-                raise ValueError("These points are neither a side nor an angle.")
-            return names
-
         if not answer:
             return Proof((), (), (EMPTY_LINE,) * 3, "")
         if len(answer) != 16:
             raise ValueError("These numbers are not a proof.")
         lines = tuple(
-            Line(part(answer[i]), part(answer[i + 1]), _item(REASONS, answer[i + 2]))
-            for i in (6, 9, 12)
+            Line(self._unpacked(left), self._unpacked(right), _item(REASONS, reason))
+            for left, right, reason in (answer[6:9], answer[9:12], answer[12:15])
         )
         return Proof(
             self.names(answer[:3]), self.names(answer[3:6]), lines, _item(RULES, answer[15])
@@ -281,16 +274,18 @@ class Proving(DiagramCheck, kw_only=True):
     def key(self, answer: Answer) -> list[str]:
         proof = self.decoded(answer)
         title = tr("One proof of {goal}:", goal=proofs.statement(self.theorem.goal))
-        return [title, *self.rows(proof)[1:4], self.claimed(proof)]
+        _, *lines, _ = self.rows(proof)
+        return [title, *lines, self.claimed(proof)]
 
     def own_steps(self) -> list[Step]:
         answer = self.solve()
         proof = self.decoded(answer)
-        said = [tr("Aim for {triangles}.", triangles=self.rows(proof)[0]), *self.rows(proof)[1:4]]
-        steps = []
-        for count, sentence in enumerate(said):
-            sketch = self._marked(proof._replace(lines=proof.lines[:count]), "wood")
-            for part in proof.lines[count - 1][:2] if count else ():
+        triangles, *sentences, _ = self.rows(proof)
+        bare = self._marked(proof._replace(lines=()), "wood")
+        steps = [Step(tr("Aim for {triangles}.", triangles=triangles), bare.finished())]
+        for index, (line, sentence) in enumerate(zip(proof.lines, sentences, strict=True)):
+            sketch = self._marked(proof._replace(lines=proof.lines[: index + 1]), "wood")
+            for part in (line.left, line.right):
                 sketch.stress(part, palette.MATCH)
             steps.append(Step(sentence, sketch.finished()))
         return [*steps, Step(self.claimed(proof), self.picture(answer, checked=True))]
@@ -311,10 +306,20 @@ class Proving(DiagramCheck, kw_only=True):
             for part in parts:
                 sketch.stress(part, palette.ACCENT if flaw else palette.MATCH)
         else:
-            for line in proof.lines:
-                for part in filter(None, () if line.reason else line[:2]):
-                    sketch.stress(part, palette.BAND)
+            for left, right, reason in proof.lines:
+                for part in (left, right):
+                    if part and not reason:  # This line is being written.
+                        sketch.stress(part, palette.BAND)
         return sketch.finished()
+
+    def _packed(self, part: Part) -> int:
+        return sum(number * _BASE**place for place, number in enumerate(self.numbers(part)))
+
+    def _unpacked(self, number: int) -> Part:
+        part = self.names([number % _BASE, number // _BASE % _BASE, number // _BASE**2])
+        if part and not self.diagram.is_part(part):
+            raise ValueError("These points are neither a side nor an angle.")
+        return part
 
     def _marked(self, proof: Proof, style: str) -> DiagramSketch:
         """The figure with what is known, and with the pairs that the proof claims."""

@@ -17,16 +17,9 @@ def generate(level: int, chance: random.Random) -> Givens:
     while True:
         width, height = chance.randint(3, 6), chance.randint(3, 6)
         pegs = _notched(chance, width, height) if level == 1 else _on_rim(chance, width, height)
-        if not shapes.is_clear(pegs):
-            continue
-        band = Band(pegs)
-        straight = [a == x or b == y for (a, b), (x, y) in band.sides]
-        if level > 1:
-            are_triangles = all(len(piece.pegs) == 3 for piece in offcuts(band))
-            if all(straight) or any(straight) != (level == 2) or not are_triangles:
-                continue
-        pegs = shapes.turned(pegs, chance.randrange(4))
-        return Givens(figure=shapes.placed(chance, pegs, range(7), range(7)))
+        if shapes.is_clear(pegs) and (level == 1 or _suits(level, Band(pegs))):
+            pegs = shapes.turned(pegs, chance.randrange(4))
+            return Givens(figure=shapes.placed(chance, pegs, range(7), range(7)))
 
 
 def word(givens: Givens, level: int) -> Keys:
@@ -40,6 +33,13 @@ def word(givens: Givens, level: int) -> Keys:
             tr("Take away each piece that is outside. A right triangle is half a rectangle."),
         ],
     }
+
+
+def _suits(level: int, band: Band) -> bool:
+    """Whether it has the sides of level 2 or 3, and only triangles outside it."""
+    along_the_grid = sum(a == x or b == y for (a, b), (x, y) in band.sides)
+    has_the_sides = 0 < along_the_grid < len(band.sides) if level == 2 else along_the_grid == 0
+    return has_the_sides and all(len(piece.pegs) == 3 for piece in offcuts(band))
 
 
 def _notched(chance: random.Random, width: int, height: int) -> Pegs:

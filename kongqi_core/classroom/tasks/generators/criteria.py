@@ -37,7 +37,8 @@ _OPTIONS: dict[RuleName, tuple[str, str]] = {
 def generate(level: int, chance: random.Random) -> Givens:
     case = chance.choice(_CASES[level])
     order = chance.sample(range(3), 3)
-    (a, b, c), (alpha, beta, gamma) = ([kind[i] for i in order] for kind in (SIDES, ANGLES))
+    a, b, c = (SIDES[i] for i in order)
+    alpha, beta, gamma = (ANGLES[i] for i in order)
     short, long = chance.choice([(4, 5), (5, 6), (5, 7), (6, 7), (6, 8), (7, 9)])
     one, other = chance.choice([(40, 65), (45, 75), (50, 70), (75, 40), (70, 45), (80, 45)])
     steepest = math.degrees(math.asin(short / long))  # Beyond it, the short side does not reach.

@@ -29,7 +29,8 @@ Maker = Callable[[int, random.Random], str]
 
 def _slide(level: int, chance: random.Random) -> str:
     sizes = {1: [(3, 0), (4, 0), (5, 0)], 2: [(4, 1), (4, 2), (4, 3), (3, 2)], 3: [(2, 1), (1, 1)]}
-    x, y = (size * chance.choice([-1, 1]) for size in chance.sample(chance.choice(sizes[level]), 2))
+    in_either_order = chance.sample(chance.choice(sizes[level]), 2)
+    x, y = (size * chance.choice([-1, 1]) for size in in_either_order)
     return f"slide ({x},{y})"
 
 

@@ -45,11 +45,10 @@ def generate(level: int, chance: random.Random) -> Givens:
 
 def word(givens: Givens, level: int) -> Keys:
     band = Band(givens.figure)
-    kinds: set[FaultKind | None] = {fault.kind for fault in band.faults}
-    kinds = kinds or {None}
-    if len(band.pegs) < 3 or len(kinds) > 1 or not kinds <= set(_OPTIONS):
+    kind = band.faults[0].kind if band.faults else None
+    has_one_kind = all(fault.kind == kind for fault in band.faults)
+    if len(band.pegs) < 3 or not has_one_kind or kind not in _OPTIONS:
         raise ValueError("No option describes this band.")
-    (kind,) = kinds
     return {
         "check": "choice",
         "prompt": tr("Is this a polygon with {count} corners?", count=len(band.pegs)),
@@ -83,7 +82,8 @@ def _attempt(level: int, wanted: FaultKind | None, chance: random.Random) -> Peg
     is_near_its_own_side = wanted is FaultKind.FLAT_CORNER or (not wanted and chance.random() < 0.5)
     start, end = sides[-1] if is_near_its_own_side else chance.choice(sides[1:-2])
     dx, dy = map(abs, step(start, end))
-    if (level == 3) != (0 != dx != dy != 0):
+    must_be_counted_out = dx != 0 and dy != 0 and dx != dy  # It follows no row or diagonal.
+    if must_be_counted_out != (level == 3):
         return ()
     holes = [hole for hole in _along(start, end, 0 if wanted else 1) if hole not in others]
     return (*others, chance.choice(holes)) if holes else ()

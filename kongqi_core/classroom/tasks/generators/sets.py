@@ -73,7 +73,8 @@ class PracticeSet:
     @property
     def code(self) -> str:
         chosen = sum(2**i for i, name in enumerate(SKILLS) if name in self.skills)
-        number = (((self.seed * 32 + self.count) * 4 + self.level) << _SKILL_BITS | chosen) * _GUARD
+        settings = (self.seed * 32 + self.count) * 4 + self.level
+        number = (settings * 2**_SKILL_BITS + chosen) * _GUARD
         signs = "".join(_ALPHABET[number // 32**i % 32] for i in reversed(range(_LENGTH)))
         return f"{signs[:4]}-{signs[4:]}"
 
