@@ -1,7 +1,7 @@
 """Sentences about bands: faults, measurements, motions and differences."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
 from kongqi_core import geometry
@@ -25,12 +25,6 @@ FIRST_AND_SECOND = tr_later("The first figure"), tr_later("The second figure")
 FIGURE_AND_FOIL = tr_later("The figure"), tr_later("The foil")
 THIS_AND_OTHER = tr_later("Your figure"), tr_later("The other figure")
 YOURS_AND_ORIGINAL = tr_later("Your figure"), tr_later("The original")
-
-
-def shapes(corners: int) -> str:
-    """The caption for all figures with so many corners."""
-    names = {3: tr("Triangles"), 4: tr("Quadrilaterals"), 5: tr("Pentagons"), 6: tr("Hexagons")}
-    return names.get(corners) or tr("Figures with {count} corners", count=corners)
 
 
 def fault(broken: Fault) -> str:
@@ -203,7 +197,7 @@ def described(band: Band) -> str:
     return tr("Figure with pegs at {holes}", holes=", ".join(map(point, band.pegs)))
 
 
-def other_grid(band: Band, board: geometry.Pegboard) -> str:
+def other_grid(board: geometry.Pegboard) -> str:
     if board.lattice is Lattice.SQUARE:
         return tr("The band is on the triangular grid, but the board is square.")
     return tr("The band is on the square grid, but the board is triangular.")
@@ -252,104 +246,6 @@ def foil_fits(turn: float = 0) -> str:
     if round(turn, 1) == round(turn):
         return fit
     return tr("The foil snapped to about {angle}.", angle=written_angle(turn)) + " " + fit
-
-
-def hunt_progress(found: int, total: int) -> str:
-    if found == total:
-        return tr("{total} of {total} found. That is all of them.", total=total)
-    return tr("{found} of {total} found", found=found, total=total)
-
-
-def hunt_wants(corners: int) -> str:
-    return {
-        3: tr("Build a triangle, then add it to the gallery."),
-        4: tr("Build a quadrilateral, then add it to the gallery."),
-        5: tr("Build a pentagon, then add it to the gallery."),
-        6: tr("Build a hexagon, then add it to the gallery."),
-    }.get(corners) or tr(
-        "Build a figure with {count} corners, then add it to the gallery.", count=corners
-    )
-
-
-def hunt_too_large(size: int, limit: int) -> str:
-    return tr(
-        "A hunt can have up to {limit} shapes, and a board of size {size} already has more. "
-        "Choose a smaller board.",
-        limit=decimal(limit),
-        size=size,
-    )
-
-
-def other_hunt(corners: int, board: geometry.Pegboard) -> str:
-    if board.lattice is Lattice.SQUARE:
-        here = tr_later(
-            "Here we hunt figures with {corners} corners on the square board of size {size}."
-        )
-    else:
-        here = tr_later(
-            "Here we hunt figures with {corners} corners on the triangular board of size {size}."
-        )
-    return tr("This is another hunt’s gallery.") + " " + tr(here, corners=corners, size=board.size)
-
-
-def hunt_loaded(count: int) -> str:
-    return tr_count(
-        "The file added {count} new shape to your gallery.",
-        "The file added {count} new shapes to your gallery.",
-        count,
-    )
-
-
-def hunt_new(found: int, total: int) -> str:
-    if found == total:
-        return tr("A new shape, and the last. You have found all {total}.", total=total)
-    return tr("A new shape. It is number {number} in your gallery.", number=found)
-
-
-def hunt_same(index: int) -> str:
-    return tr("This very figure is in your gallery: it is number {number}.", number=index + 1)
-
-
-def hunt_repeat(index: int, move: Motion) -> str:
-    repeat = tr("You have this shape already: it is number {number}.", number=index + 1)
-    return f"{repeat} {motion(move)}"
-
-
-def hunt_hint(missing: Band, stage: int) -> str:
-    """Each stage gives more of a missing shape away."""
-    if stage == 2:
-        return tr("The dashed line shows part of it.")
-    if stage > 2:
-        return tr("The dashed line shows all of it.")
-    if not missing.reflex_corners:
-        return tr(
-            "One missing shape covers {area} and has no corner pointing inwards.",
-            area=area(missing),
-        )
-    return tr_count(
-        "One missing shape covers {area} and has {count} corner pointing inwards.",
-        "One missing shape covers {area} and has {count} corners pointing inwards.",
-        len(missing.reflex_corners),
-        area=area(missing),
-    )
-
-
-def growth(corners: int, counts: Mapping[int, int]) -> str:
-    """The latest count of shapes, beside the one before."""
-    if not counts:
-        return tr("Guess the next number before you count it.")
-    size = max(counts)
-    message = {
-        3: tr_later("The {size} × {size} board has {count} different triangles."),
-        4: tr_later("The {size} × {size} board has {count} different quadrilaterals."),
-        5: tr_later("The {size} × {size} board has {count} different pentagons."),
-        6: tr_later("The {size} × {size} board has {count} different hexagons."),
-    }[corners]
-    said = [tr(message, size=size, count=decimal(counts[size]))]
-    if before := counts.get(size - 1):
-        times = round(counts[size] / before)
-        said.append(tr("That is about {times} times as many as on the last board.", times=times))
-    return " ".join(said)
 
 
 def _length(band: Band, ends: Part, roots: bool) -> str:

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from kongqi_core._catalogue import tr, tr_count
+from kongqi_core._own_code import fault_of
 from kongqi_core.text.words import listed, time_ago
 
 
 def went_wrong(error: Exception) -> str:
-    fault = f"{type(error).__name__}: {error}"
-    return tr("Kongqi hit a fault of its own ({fault}). Try another step.", fault=fault)
+    return tr("Kongqi hit a fault of its own ({fault}). Try another step.", fault=fault_of(error))
 
 
 def loaded(name: str) -> str:
     return tr("Loaded {file}.", file=name)
 
 
-def whose(nickname: str, in_class: bool = False) -> str:
+def whose(nickname: str, in_class: bool) -> str:
     if in_class:
         return tr(
             "You are working as {name}. Your work is kept on your teacher’s computer.",
@@ -46,7 +46,7 @@ def continue_offer(nickname: str, answers: int, seconds_ago: float | None) -> st
     return tr("Continue: {facts}", facts=", ".join(facts))
 
 
-def opened(nickname: str, lessons: Iterable[str], in_class: bool = False) -> str:
+def opened(nickname: str, lessons: Iterable[str], in_class: bool) -> str:
     holds = tr("What you opened holds work on {lessons}.", lessons=listed(lessons))
     return f"{whose(nickname, in_class)} {holds}"
 

@@ -28,9 +28,9 @@ def unlettered_verdict(band: Band) -> str:
         fault = band.faults[0]
         at, end = point(fault.place[0]), point(fault.place[-1])
         return tr(_UNLETTERED_FAULTS[fault.kind], at=at, end=end)
-    return (
-        tr("When your figure is finished, check it.") if band.is_figure else figures.verdict(band)
-    )
+    if band.is_figure:
+        return tr("When your figure is finished, check it.")
+    return figures.verdict(band)
 
 
 def instruction(given: Instruction) -> str:
@@ -170,10 +170,10 @@ def new_motion(kind: str, is_the_only_one: bool) -> str:
 def next_tap(begun: Instruction) -> str:
     if begun.kind == "turn":
         return tr("Tap the centre of the turn.")
+    if begun.kind == "slide" and begun.points:
+        return tr("Tap where the arrow ends.")
     if begun.kind == "slide":
-        return (
-            tr("Tap where the arrow ends.") if begun.points else tr("Tap where the arrow starts.")
-        )
+        return tr("Tap where the arrow starts.")
     if begun.points:
         return tr("Tap a second hole on the mirror line.")
     return tr("Tap a hole on the mirror line.")

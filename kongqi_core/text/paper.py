@@ -62,9 +62,8 @@ def also_right(answers: Iterable[str]) -> str:
 
 
 def riddle_game(rules: qi.Rules, moves: Iterable[qi.Move]) -> str:
-    game = ", ".join(spiral.short(rules, move).replace(" ", "\u00a0") for move in moves)
     source = tr("Computed under the rules printed with the Qi board.")
-    return source + "\n" + tr("One such game: {moves}.", moves=game)
+    return source + "\n" + tr("One such game: {moves}.", moves=spiral.short_line(rules, moves))
 
 
 def foil_name(number: int, versions: Sequence[str]) -> str:

@@ -96,9 +96,8 @@ def event(game: Game, names: Sequence[str]) -> str:
             told = tr_later("{player} rolled {roll} and spent {cost}, as the marks show.")
         else:
             told = tr_later("{player} rolled {roll} and changed nothing.")
-        return (
-            f"{tr(told, player=name, roll=before.rolled, cost=_pips(spent))} {turn(game, names)}."
-        )
+        ended = tr(told, player=name, roll=before.rolled, cost=_pips(spent))
+        return f"{ended} {turn(game, names)}."
     if isinstance(last, Place):
         told = tr_later("{player} placed peg {peg}.")
     elif isinstance(last, Slide):

@@ -27,9 +27,9 @@ def progress(number: int, results: Sequence[bool], is_ready: bool) -> str:
         total=len(results),
     )
     signs = " ".join("✓" if right else "✗" for right in results[-_SHOWN:])
-    return " ".join(
-        [said, signs, tr("You are ready for a harder one.") if is_ready else ""]
-    ).strip()
+    if is_ready:
+        return " ".join([said, signs, tr("You are ready for a harder one.")])
+    return f"{said} {signs}"
 
 
 def set_progress(code: str, right: int, total: int) -> str:

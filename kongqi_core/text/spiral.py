@@ -169,9 +169,13 @@ def judgement(position: qi.Position, judged: qi.Judgement) -> str:
     return f"{sign} {move}: {value(judged.value)}"
 
 
-def best_line(rules: qi.Rules, moves: tuple[qi.Move, ...]) -> str:
-    line = ", ".join(short(rules, move).replace(" ", "\u00a0") for move in moves)
-    return tr("Best line: {moves}", moves=line)
+def short_line(rules: qi.Rules, moves: Iterable[qi.Move]) -> str:
+    """7 → 9, 3 → 5. No move is broken across two lines of text."""
+    return ", ".join(short(rules, move).replace(" ", "\u00a0") for move in moves)
+
+
+def best_line(rules: qi.Rules, moves: Iterable[qi.Move]) -> str:
+    return tr("Best line: {moves}", moves=short_line(rules, moves))
 
 
 def retry(position: qi.Position, move: qi.Move, step: int) -> str:

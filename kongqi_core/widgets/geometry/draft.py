@@ -201,7 +201,7 @@ class Draft:
 
     def _require_fit(self, band: Band, board: Pegboard) -> None:
         if band.lattice is not board.lattice:
-            raise RefusedError(figures.other_grid(band, board))
+            raise RefusedError(figures.other_grid(board))
         if len(band.pegs) > self.max_pegs:
             raise RefusedError(figures.too_many_pegs(len(band.pegs), self.max_pegs))
         for peg in band.pegs:

@@ -4,7 +4,7 @@ from kongqi_core._catalogue import tr
 from kongqi_core.drawing.charts import growth_chart
 from kongqi_core.geometry import Pegboard, census
 from kongqi_core.geometry.pegboard import MIN_SIZE
-from kongqi_core.text import figures
+from kongqi_core.text import hunt
 from kongqi_core.widgets.toolkit.board import Scene
 from kongqi_core.widgets.toolkit.controls import attribute
 from kongqi_core.widgets.toolkit.explorer import Explorer
@@ -21,7 +21,7 @@ class ShapeGrowth(Explorer):
         self._corners = 3
         self._counts: dict[int, dict[int, int]] = {corners: {} for corners in _LARGEST}
         controls = self._controls
-        kinds = {figures.shapes(corners): corners for corners in _LARGEST}
+        kinds = {hunt.shapes(corners): corners for corners in _LARGEST}
         count = controls.button(
             lambda: tr("Count the {size} × {size} board", size=self._next_size()),
             self._count,
@@ -44,5 +44,5 @@ class ShapeGrowth(Explorer):
 
     def _view(self) -> Scene:
         counts, sizes = self._counts[self._corners], range(MIN_SIZE, _LARGEST[self._corners] + 1)
-        verdict = figures.growth(self._corners, counts)
+        verdict = hunt.growth(self._corners, counts)
         return Scene(growth_chart(sizes, counts), verdict, screen=(self._corners, len(counts)))

@@ -12,7 +12,7 @@ from kongqi_core.drawing import evidence, palette
 from kongqi_core.drawing.pegboard import PegboardSketch, thumbnail
 from kongqi_core.geometry import Band, Pegboard, census, congruence, shape_key
 from kongqi_core.geometry.pegboard import MIN_SIZE
-from kongqi_core.text import figures
+from kongqi_core.text import figures, hunt
 from kongqi_core.widgets.geometry.draft import Draft
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene, Tone
@@ -39,7 +39,7 @@ def _shapes_to_hunt(board: Pegboard, corners: int) -> Sequence[Band]:
     for each in [*(Pegboard(size, board.lattice) for size in smaller), board]:
         shapes = census(each, corners).shapes
         if len(shapes) > _MOST_SHAPES:
-            raise ValueError(figures.hunt_too_large(each.size, _MOST_SHAPES))
+            raise ValueError(hunt.too_large(each.size, _MOST_SHAPES))
     return shapes
 
 
@@ -86,16 +86,14 @@ class ShapeHunt(Explorer):
     def _add(self) -> None:
         band = self._draft.band
         if not self._is_wanted(band):
-            raise RefusedError(
-                figures.hunt_wants(self._corners) if band.is_valid else figures.faults(band)
-            )
+            raise RefusedError(hunt.wants(self._corners) if band.is_valid else figures.faults(band))
         twin = self._found.get(shape_key(band))
         if twin is None:
             self._found[shape_key(band)] = band
             self._hints, self._repeat = 0, None
-            self._stage.say(figures.hunt_new(len(self._found), len(self._shapes)), "good")
+            self._stage.say(hunt.new(len(self._found), len(self._shapes)), "good")
         elif twin == band:
-            self._stage.say(figures.hunt_same(self.found.index(twin)))
+            self._stage.say(hunt.same(self.found.index(twin)))
         elif motion := congruence(band, twin):
             self._repeat = Foil(band, self._draft.board, green=False)
             self._repeat.fly(motion)
@@ -106,7 +104,7 @@ class ShapeHunt(Explorer):
     def _hint(self) -> None:
         self._hints, self._repeat = min(3, self._hints + 1), None
         if not self._draft.band.is_valid:
-            self._stage.say(figures.hunt_hint(self._missing(), self._hints))
+            self._stage.say(hunt.hint(self._missing(), self._hints))
 
     def _twin(self) -> Band | None:
         band = self._draft.band
@@ -114,14 +112,12 @@ class ShapeHunt(Explorer):
 
     def _view(self) -> Scene:
         sketch, band = PegboardSketch(self._draft.board), self._draft.band
-        verdict = figures.hunt_wants(self._corners) if band.is_valid else figures.faults(band)
+        verdict = hunt.wants(self._corners) if band.is_valid else figures.faults(band)
         foil = None
         tone: Tone = "plain" if band.is_valid else "bad"
         missing = self._missing() if self._hints else None
         if missing and band.is_valid:  # The hint stays in sight while the learner builds.
-            verdict = " ".join(
-                figures.hunt_hint(missing, stage) for stage in sorted({1, self._hints})
-            )
+            verdict = " ".join(hunt.hint(missing, stage) for stage in sorted({1, self._hints}))
         if missing and self._hints > 1:
             outline = sketch.places(missing)
             part = outline + outline[:1] if self._hints > 2 else outline[: (self._corners + 1) // 2]
@@ -129,7 +125,7 @@ class ShapeHunt(Explorer):
         if self._repeat and (twin := self._twin()) and (motion := congruence(band, twin)):
             sketch.polygon(sketch.places(twin), edge=palette.SOFT_INK, width=0.06 * sketch.unit)
             evidence.draw_way(sketch.band(band), band, motion, palette.SOFT_INK)
-            verdict = figures.hunt_repeat(self.found.index(twin), motion)
+            verdict = hunt.repeat(self.found.index(twin), motion)
             foil = self._repeat.over(twin)
         else:
             sketch.band(band)
@@ -141,7 +137,7 @@ class ShapeHunt(Explorer):
             markup.tile(_small_picture(band, board, language()), str(number), band is twin)
             for number, band in enumerate(self.found, 1)
         )
-        progress = figures.hunt_progress(len(self._found), len(self._shapes))
+        progress = hunt.progress(len(self._found), len(self._shapes))
         gaps = range(len(self._found), min(len(self._shapes), _MOST_GAPS))
         gallery = markup.gallery([*tiles, *(markup.tile(markup.NOTHING, "") for _ in gaps)])
         return markup.joined(markup.paragraphs(progress, css="kq-large"), gallery)
@@ -152,7 +148,7 @@ class ShapeHunt(Explorer):
     def _read(self, text: str | bytes) -> dict[object, Band]:
         board, bands = read_figures(text)
         if board != self._draft.board or not all(map(self._is_wanted, bands)):
-            raise ValueError(figures.other_hunt(self._corners, self._draft.board))
+            raise ValueError(hunt.other_gallery(self._corners, self._draft.board))
         return {shape_key(band): band for band in bands}
 
     def _restore(self, text: str | bytes) -> None:
@@ -181,4 +177,4 @@ class ShapeHunt(Explorer):
         with refusing(f"{name}: "):
             new = {key: band for key, band in self._read(data).items() if key not in self._found}
         self._found, self._hints = self._found | new, 0
-        self._stage.say(figures.hunt_loaded(len(new)), "good")
+        self._stage.say(hunt.loaded(len(new)), "good")
