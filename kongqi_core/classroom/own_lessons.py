@@ -1,15 +1,13 @@
 """Saves a teacher's own lessons: a task file, and a notebook that shows its tasks.
 
 Both are edited in place, so that whatever the teacher has written in them by hand stays.
-Notebooks are handled as plain JSON, since importing nbformat takes seconds.
 """
 
 import itertools
-import json
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,15 +17,10 @@ import tomlkit
 from kongqi_core._catalogue import tr
 from kongqi_core._text_files import decode
 from kongqi_core._whole_files import write_whole
-from kongqi_core.classroom.course import (
-    START,
-    course_folder,
-    home_of,
-    in_every_language,
-    in_language,
-)
+from kongqi_core.classroom.course import course_folder, home_of, in_every_language
 from kongqi_core.classroom.handin.work import MAX_TASKS
-from kongqi_core.classroom.tasks.task import Lesson
+from kongqi_core.classroom.own_notebooks import OwnNotebook
+from kongqi_core.classroom.tasks.task import Keys, Lesson
 from kongqi_core.classroom.tasks.task_files import load_lessons, prove, task_files_in
 from kongqi_core.classroom.tasks.task_table import read_task
 
@@ -46,7 +39,7 @@ def own_lessons(folder: Path) -> dict[str, Lesson]:
     }
 
 
-def start_lesson(folder: Path, title: str, table: Mapping[str, Any]) -> str:
+def start_lesson(folder: Path, title: str, table: Keys) -> str:
     """Save a new lesson with its first task, and return its name."""
     if not (title := " ".join(title.split())):
         raise ValueError(tr("Type a title for the new lesson."))
@@ -65,7 +58,7 @@ def start_lesson(folder: Path, title: str, table: Mapping[str, Any]) -> str:
     return name
 
 
-def add_task(folder: Path, name: str, table: Mapping[str, Any]) -> None:
+def add_task(folder: Path, name: str, table: Keys) -> None:
     lesson = _own(folder, name)
     if len(lesson.tasks) >= MAX_TASKS:
         raise ValueError(tr("This lesson is full. Save the task in a new one."))
@@ -75,31 +68,25 @@ def add_task(folder: Path, name: str, table: Mapping[str, Any]) -> None:
 
 def remove_task(folder: Path, name: str, task_id: str) -> bool:
     """The last task takes its lesson with it. True if the notebook has edits left to look at."""
-    lesson, path, task_file = (
-        _own(folder, name),
-        _notebook_file(folder, name),
-        _task_file(folder, name),
-    )
-    others = [task.id for task in lesson.tasks if task.id != task_id]
+    lesson, task_file = _own(folder, name), _task_file(folder, name)
+    is_the_last = all(task.id == task_id for task in lesson.tasks)
     with _explaining():
-        notebook = _notebook(path, lesson)
-        card = _call("TaskCard", task_id)
-        notebook["cells"] = [cell for cell in notebook["cells"] if _source(cell) != card]
-        sources = list(map(_source, notebook["cells"]))
-        if not others and sources == list(map(_source, _cells(lesson, []))):
-            path.unlink(missing_ok=True)
+        notebook = OwnNotebook(_notebook_file(folder, name), lesson)
+        notebook.remove_card(task_id)
+        if is_the_last and notebook.is_bare():
+            notebook.path.unlink(missing_ok=True)
         else:
-            _write(path, notebook)
-        if not others:
+            notebook.save()
+        if is_the_last:
             task_file.unlink()
-            return path.exists()
+            return notebook.path.exists()
         document = tomlkit.parse(_read(task_file))
         tables: Any = document["task"]
         for index in reversed(range(len(tables))):
             if tables[index]["id"] == task_id:
                 del tables[index]
         write_whole(task_file, tomlkit.dumps(document).encode())
-    return any(re.search(rf"""["']{re.escape(task_id)}["']""", source) for source in sources)
+    return notebook.mentions(task_id)
 
 
 def notebook_of(folder: Path, name: str) -> bytes:
@@ -109,24 +96,25 @@ def notebook_of(folder: Path, name: str) -> bytes:
         return path.read_bytes() if path.exists() else b""
 
 
-def _add(folder: Path, lesson: Lesson, text: str, table: Mapping[str, Any]) -> None:
+def _add(folder: Path, lesson: Lesson, text: str, table: Keys) -> None:
     # An id is never used again, or old answers would be marked against a new question.
     task_id = f"t-{secrets.token_hex(4)}"
     table = {"id": task_id, **table}
     prove(read_task(lesson.name, table))
     document: Any = tomlkit.parse(text.rstrip() + "\n\n")
     document.setdefault("task", tomlkit.aot()).append(table)
-    path, task_file = _notebook_file(folder, lesson.name), _task_file(folder, lesson.name)
-    notebook = _notebook(path, lesson)
-    cells = notebook["cells"]
-    ends = (i for i, cell in enumerate(cells) if re.search(r"(?m)^HandIn\(", _source(cell)))
-    cells.insert(next(ends, len(cells)), _widget_cell("TaskCard", task_id))
+    task_file = _task_file(folder, lesson.name)
+    notebook = OwnNotebook(_notebook_file(folder, lesson.name), lesson)
+    notebook.add_card(task_id)
     task_file.parent.mkdir(exist_ok=True)
     write_whole(task_file, tomlkit.dumps(document).encode())
     try:
-        _write(path, notebook)
+        notebook.save()
     except OSError:  # Or a second try would save the task twice.
-        write_whole(task_file, text.encode()) if lesson.tasks else task_file.unlink()
+        if lesson.tasks:
+            write_whole(task_file, text.encode())
+        else:
+            task_file.unlink()
         raise
 
 
@@ -148,66 +136,12 @@ def _task_file(folder: Path, name: str) -> Path:
 def _notebook_file(folder: Path, name: str) -> Path:
     """A lesson stays in the language in which it was begun."""
     here = folder / f"{name}.ipynb"
-    return next(
-        (p for p in [here, *in_every_language(home_of(folder), here.name)] if p.exists()), here
-    )
+    candidates = [here, *in_every_language(home_of(folder), here.name)]
+    return next((path for path in candidates if path.exists()), here)
 
 
 def _read(path: Path) -> str:
     return decode(path.read_bytes())
-
-
-def _notebook(path: Path, lesson: Lesson) -> Any:
-    if not path.exists():
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        cells = _cells(lesson, (task.id for task in lesson.tasks))
-        metadata = {"kernelspec": kernel, "title": lesson.title}
-        return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    try:
-        notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            _source(cell)
-        notebook["nbformat_minor"] = max(notebook["nbformat_minor"], 5)  # Cells have ids from 5 on.
-        return notebook
-    except (ValueError, LookupError, TypeError):
-        raise ValueError(
-            tr("{file} is damaged, so nothing was changed. Mend it or delete it.", file=path.name)
-        ) from None
-
-
-def _write(path: Path, notebook: Any) -> None:
-    for cell in notebook["cells"]:
-        cell.setdefault("id", secrets.token_hex(4))
-    write_whole(path, f"{json.dumps(notebook, indent=1)}\n".encode())
-
-
-def _source(cell: Any) -> str:
-    return "".join(cell["source"]).strip()
-
-
-def _cells(lesson: Lesson, task_ids: Iterable[str]) -> list[Any]:
-    heading = re.sub(r"[\\`*_\[\]<>&$#~]", r"\\\g<0>", lesson.title)
-    start_button = json.loads((course_folder() / in_language(START)).read_bytes())["cells"][1]
-    return [
-        _text_cell(f"# {heading}"),
-        start_button,
-        _widget_cell("LessonStart", lesson.name),
-        *(_widget_cell("TaskCard", task_id) for task_id in task_ids),
-        _widget_cell("HandIn", lesson.name),
-    ]
-
-
-def _text_cell(text: str, **metadata: object) -> dict[str, object]:
-    return {"cell_type": "markdown", "metadata": metadata, "source": text}
-
-
-def _widget_cell(widget: str, argument: str) -> dict[str, object]:
-    cell = _text_cell(_call(widget, argument), jupyter={"source_hidden": True})
-    return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
-
-
-def _call(widget: str, plain_name: str) -> str:
-    return f'from kongqi_core.widgets import {widget}\n\n{widget}("{plain_name}")'
 
 
 @contextmanager
