@@ -39,7 +39,9 @@ class OwnNotebook:
 
     def is_bare(self) -> bool:
         """Whether it holds no task, and nothing that the teacher wrote."""
-        return self._sources() == list(map(_source, _cells(self._lesson, [])))
+        bare = {_source(cell) for cell in _cells(self._lesson, [])}
+        # Its Start button may be in another language, or from an earlier Kongqi.
+        return all(source in bare or 'class="kq-start"' in source for source in self._sources())
 
     def save(self) -> None:
         for cell in self._json["cells"]:

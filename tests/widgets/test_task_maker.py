@@ -5,6 +5,7 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
+from kongqi_core._catalogue import speaking
 from kongqi_core.classroom import own_lessons
 from kongqi_core.classroom.offered import offered_notebooks
 from kongqi_core.classroom.tasks import from_figure
@@ -128,6 +129,15 @@ def test_a_teachers_edits_to_both_files_stay(folder):
     assert own_lessons.remove_task(folder, name, second.id)
     assert "My introduction" in path.read_text()
     assert own_lessons.start_lesson(folder, "Sums", TABLE) == "my_sums_2"
+
+
+def test_the_last_task_takes_its_notebook_along_in_another_language_too(folder):
+    name = own_lessons.start_lesson(folder, "Sums", TABLE)
+    (task,) = load_lessons("tasks")[name].tasks
+    (folder / "de").mkdir()
+    with speaking("de"):
+        assert not own_lessons.remove_task(folder / "de", name, task.id)
+    assert not list(folder.rglob(f"{name}.*"))
 
 
 def test_neither_a_course_lesson_nor_a_damaged_notebook_is_written_over(folder):
