@@ -10,10 +10,11 @@ import pytest
 from kongqi_core.classroom.handin.results import mark_class
 from kongqi_core.classroom.handin.spreadsheets import marks_xlsx
 from kongqi_core.classroom.handin.work import Work
-from kongqi_core.classroom.tasks import answers, checks
+from kongqi_core.classroom.tasks import answers, checks, from_figure
 from kongqi_core.classroom.tasks.task_files import find_task, load_lessons
+from kongqi_core.classroom.tasks.task_table import read_task
 from kongqi_core.drawing import palette
-from kongqi_core.geometry import Band
+from kongqi_core.geometry import Band, Pegboard
 
 RELEASED = Path(__file__).parents[2] / "samples" / "release-1" / "tasks"
 
@@ -32,6 +33,22 @@ def test_every_task_has_a_worked_solution_and_evidence_for_its_answer(folder):
                 assert all(step.picture for step in steps), check.task.id
                 shown = check.picture(answer, checked=True)
                 assert shown.marks != check.picture(answer).marks, check.task.id
+
+
+@pytest.mark.parametrize(
+    ("figure", "name", "works_out_the_area"),
+    [
+        ("0,0 2,0 2,2 0,2", "corners", False),
+        ("0,0 2,0 2,2 0,2", "mirror_lines", False),
+        ("0,0 3,0 3,2 0,2", "area", True),
+    ],
+)
+def test_a_count_that_happens_to_equal_the_area_is_not_worked_out_as_one(
+    figure, name, works_out_the_area
+):
+    keys = from_figure.measuring(Band.parse(figure), Pegboard(), name)
+    steps = checks.of(read_task("own", {"id": "t", **keys})).worked_solution()
+    assert any("the area is" in step.sentence for step in steps) == works_out_the_area
 
 
 def test_a_copy_of_the_wrong_area_shows_that_area():

@@ -56,6 +56,9 @@ class Area(Number):
     def solve(self) -> Answer:
         return answers.from_number(self._figure().grid_area)
 
+    def topic(self) -> str:
+        return "area"
+
     def key(self, answer: Answer) -> list[str]:
         return [paper.answer(self.write(answer)), f"{self._rectangle()} {self._sum()}"]
 

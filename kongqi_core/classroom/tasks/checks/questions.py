@@ -11,6 +11,7 @@ from kongqi_core._catalogue import tr, tr_later
 from kongqi_core._checks import one_of
 from kongqi_core.classroom.handin.work import Answer
 from kongqi_core.classroom.tasks import answers, varying
+from kongqi_core.classroom.tasks.checks.building import measures
 from kongqi_core.classroom.tasks.checks.check import RIGHT, Step, Verdict
 from kongqi_core.classroom.tasks.checks.pictured import Question
 from kongqi_core.classroom.tasks.task import Task
@@ -104,12 +105,18 @@ class Number(Question):
         return super().misconception(reason)
 
     def topic(self) -> str:
-        """A task does not name what it asks for, but its solution tells."""
+        """A task does not name what it asks for. Its solution tells, if it fits nothing else."""
         figure = self.task.figure
         if not (figure and figure.is_figure):
             return ""
-        topics = {figure.grid_area: "area", Fraction(180 * (len(figure.pegs) - 2)): "angles"}
-        return topics.get(answers.to_number(self.solve()), "")
+        found = {
+            **measures(figure),
+            "perimeter": figure.perimeter,
+            "angles": 180 * (len(figure.pegs) - 2),
+        }
+        solution = answers.to_number(self.solve())
+        fitting = [name for name, value in found.items() if value == solution]
+        return fitting[0] if fitting in (["area"], ["angles"]) else ""
 
     def own_steps(self) -> list[Step]:
         if not self.riddle:
