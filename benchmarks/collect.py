@@ -7,6 +7,7 @@ shared, and the codes come as wrapped and quoted e-mail.
 import random
 import textwrap
 import time
+from dataclasses import replace
 
 from kongqi_core.classroom.handin.codes import write_code
 from kongqi_core.classroom.handin.finding import find_codes
@@ -20,7 +21,7 @@ from kongqi_core.geometry import Band
 
 
 def mail(lesson: Lesson, rng: random.Random) -> str:
-    work = Work.new(lesson.name).with_nickname(f"Learner {rng.randrange(10**6)}")
+    work = replace(Work.new(lesson.name), nickname=f"Learner {rng.randrange(10**6)}")
     for task in lesson.tasks * 2:
         figure = answers.from_band(Band(rng.sample(task.board.holes, 6)))
         answer = figure if checks.of(task).form == "band" else checks.solution(task)

@@ -19,6 +19,7 @@ from kongqi_core.widgets import (
     TaskCard,
     Worksheets,
 )
+from tests.classroom.nicknames import named
 from tests.widgets.hand import Hand
 
 LESSON = "01_is_it_a_hexagon"
@@ -30,7 +31,7 @@ def vote(option):
 
 
 def code(nickname, *answers):
-    work = Work.new(LESSON).with_nickname(nickname)
+    work = named(Work.new(LESSON), nickname)
     for answer in answers:
         work = work.with_answer("1-vote-l", 1, (answer,))
     return write_code(work)

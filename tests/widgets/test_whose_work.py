@@ -1,5 +1,6 @@
 """One learner's work never changes another's."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -167,7 +168,7 @@ def test_work_kept_in_the_first_format_opens_whole():
 
 
 def test_a_damaged_code_or_those_of_two_learners_are_refused():
-    codes = [write_code(Work.new(LESSON).with_nickname(name)) for name in ("Ada", "Bo")]
+    codes = [write_code(replace(Work.new(LESSON), nickname=name)) for name in ("Ada", "Bo")]
     assert "cut off" in Page().paste(codes[0][:-9]).verdict
     assert "2 learners" in Page().paste(" ".join(codes)).verdict
 

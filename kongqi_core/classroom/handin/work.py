@@ -123,10 +123,6 @@ class Work:
             return self
         return self._with(Entry(task, 1, (), (), 0, 0, generated=generated))
 
-    def with_nickname(self, text: str) -> "Work":
-        """The work under another name, without control characters and cut to 30 characters."""
-        return replace(self, counter=self.counter + 1, nickname=tidy_nickname(text))
-
     def joined(self, other: "Work", checked_later: Mapping[str, bool] | None = None) -> "Work":
         """Two copies of one learner's work, task by task.
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from kongqi_core.classroom.handin import codes
 from kongqi_core.classroom.handin.codes import CodeError, read_code, write_code
 from kongqi_core.classroom.handin.work import MAX_NUMBER, Entry, Work
+from tests.classroom.nicknames import named
 
 SAMPLE = Work(
     "01_is_it_a_hexagon",
@@ -38,7 +39,7 @@ entries = st.lists(
     unique_by=lambda entry: entry.task,
 )
 works = st.builds(
-    Work.with_nickname,
+    named,
     st.builds(Work, names, st.integers(0, 2**40 - 1), st.integers(0, 999), st.just(""), entries),
     st.text(st.characters(), max_size=40),
 )
@@ -159,7 +160,7 @@ def test_the_same_code_twice_is_one_code():
         (CODE[:20] + CODE[40:], "damaged"),
         ("KQ01XX0END", "damaged"),
         ("KQ03X anything", r"newer Kongqi made this code \(format 3\)"),
-        (CODE + write_code(SAMPLE.with_nickname("Bo")), "2 different codes"),
+        (CODE + write_code(named(SAMPLE, "Bo")), "2 different codes"),
         ("KQ01X" + "A" * 60_000 + "X0END", "more than any lesson"),
     ],
     ids=range(8),

@@ -12,10 +12,11 @@ import pytest
 from kongqi_core.classroom.handin.codes import write_code
 from kongqi_core.classroom.handin.finding import find_codes
 from kongqi_core.classroom.handin.work import Work, latest
+from tests.classroom.nicknames import named
 
 
 def learner(number, nickname):
-    work = Work("02_same_shape", number, 0, "", ()).with_nickname(nickname)
+    work = named(Work("02_same_shape", number, 0, "", ()), nickname)
     return work.with_answer("match-the-foil", 1, (0, 17, 32, 49, 64, number))
 
 

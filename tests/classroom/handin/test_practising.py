@@ -19,6 +19,7 @@ from kongqi_core.classroom.tasks.generators import SKILLS, generate, read_proble
 from kongqi_core.classroom.tasks.generators.sets import PracticeSet
 from kongqi_core.classroom.tasks.task_files import load_lessons
 from kongqi_core.cli import main
+from tests.classroom.nicknames import named
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 EVERYTHING = PracticeSet(tuple(SKILLS), count=22)
@@ -27,7 +28,7 @@ TRIANGLE = '[1,"area",1,{"figure":[[0,0],[4,0],[0,3]]}]'
 
 
 def solved(chosen, nickname="Ada"):
-    work = practising.with_set(Work.new(chosen.name).with_nickname(nickname), chosen)
+    work = practising.with_set(named(Work.new(chosen.name), nickname), chosen)
     for task in chosen.lesson().tasks:
         work = work.with_answer(task.id, 1, checks.solution(task))
     return work
@@ -134,7 +135,7 @@ def test_kept_work_does_not_grow_without_end():
 
 
 def test_collect_marks_a_set_by_task_and_free_practice_by_skill(tmp_path):
-    free = Work.new("practice").with_nickname("Bo")
+    free = named(Work.new("practice"), "Bo")
     for task_id, area in {"a": 24, "b": 12}.items():
         free = free.with_generated(task_id, TRIANGLE).with_answer(task_id, 1, (area, 1))
     codes, book = f"{write_code(solved(AREAS))} {write_code(free)}", tmp_path / "marks.xlsx"

@@ -7,6 +7,7 @@ from kongqi_core.classroom.handin.results import mark_class, mark_lesson
 from kongqi_core.classroom.handin.spreadsheets import marks_csv, marks_csv_for_excel
 from kongqi_core.classroom.handin.work import Work
 from kongqi_core.classroom.tasks.task_files import load_lessons
+from tests.classroom.nicknames import named
 
 LESSONS = load_lessons()
 NEW = Work.new("01_is_it_a_hexagon")
@@ -28,7 +29,7 @@ def test_of_one_learners_codes_the_latest_counts():
 
 
 def test_only_shared_or_missing_nicknames_get_a_tag():
-    works = [Work.new(NEW.lesson).with_nickname(name) for name in ("", "Kim", "Sam", "Sam")]
+    works = [named(Work.new(NEW.lesson), name) for name in ("", "Kim", "Sam", "Sam")]
     (marks,), _ = mark_class(works, LESSONS)
     assert ["#" in marks.name_of(each) for each in marks.learners] == [True, False, True, True]
 
@@ -62,7 +63,7 @@ def test_each_lesson_keeps_its_own_columns():
 
 @pytest.mark.parametrize("sign", "=+-@")
 def test_a_nickname_is_never_a_formula(sign):
-    (row,) = rows(NEW.with_nickname(f"{sign}A1;{sign}B2"))
+    (row,) = rows(named(NEW, f"{sign}A1;{sign}B2"))
     assert row["Nickname"] == f"'{sign}A1;'{sign}B2"
 
 
@@ -83,10 +84,10 @@ def test_rows_that_would_share_a_tag_are_told_apart():
     ],
 )
 def test_the_csv_file_for_excel_has_tabs_and_keeps_nicknames_as_text(nickname, cell):
-    data = marks_csv_for_excel(mark_class([NEW.with_nickname(nickname)], LESSONS)[0])
+    data = marks_csv_for_excel(mark_class([named(NEW, nickname)], LESSONS)[0])
     (row,) = csv.DictReader(io.StringIO(data.decode("utf-16")), dialect="excel-tab")
     assert (row["Lesson"], row["Nickname"], row["Right"]) == (NEW.lesson, cell, "0")
 
 
 def test_the_csv_for_programs_leaves_numbers_in_nicknames_alone():
-    assert rows(NEW.with_nickname("007"))[0]["Nickname"] == "007"
+    assert rows(named(NEW, "007"))[0]["Nickname"] == "007"

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from kongqi_core.classroom.handin.work import Entry, Work, latest
+from kongqi_core.classroom.handin.work import Entry, Work, latest, tidy_nickname
+from tests.classroom.nicknames import named
 
 EMPTY = Work("lesson", 7, 0, "", ())
 
@@ -53,8 +54,7 @@ def test_numpy_numbers_become_plain_ones():
     ids=range(5),
 )
 def test_a_nickname_is_one_short_line_of_any_script(typed, kept):
-    work = EMPTY.with_nickname(typed)
-    assert (work.nickname, work.counter) == (kept, 1)
+    assert tidy_nickname(typed) == kept
 
 
 def test_two_copies_are_joined_task_by_task_in_either_order():
@@ -72,8 +72,8 @@ def test_two_copies_are_joined_task_by_task_in_either_order():
 
 
 def test_a_code_from_before_the_nickname_is_no_second_learner_but_another_nickname_is():
-    ada = EMPTY.with_nickname("Ada")
-    bo = ada.with_nickname("Bo")
+    ada = named(EMPTY, "Ada")
+    bo = named(ada, "Bo")
     assert latest([EMPTY, ada, bo]) == (ada, bo)
 
 
@@ -88,7 +88,7 @@ def test_a_code_from_before_the_nickname_is_no_second_learner_but_another_nickna
         (lambda: EMPTY.with_answer("a", 1, 3), "tuple"),
         (lambda: EMPTY.with_answer("a", 1, (0,) * 1001), "at most 1,?000"),
         (lambda: EMPTY.with_hints("a", 1, -1), "hint count"),
-        (lambda: EMPTY.with_nickname(None), "must be text"),
+        (lambda: tidy_nickname(None), "must be text"),
         (lambda: Work("a", 2**40, 0, "", ()), "The id"),
         (lambda: Work("a", 0, 0, "x" * 31, ()), "at most 30"),
         (lambda: Work("a", 0, 0, "", [Entry("a", 1, (), (), 0, 0)] * 2), "only one entry"),

@@ -13,6 +13,7 @@ from kongqi_core.classroom.handin.spreadsheets import marks_csv, marks_xlsx
 from kongqi_core.classroom.handin.work import Work
 from kongqi_core.classroom.tasks.checks.explaining import from_text
 from kongqi_core.classroom.tasks.task_files import TaskError, find_task, load_lessons, prove
+from tests.classroom.nicknames import named
 from tests.widgets.hand import Hand
 
 OWN = """
@@ -31,7 +32,7 @@ def folder(tmp_path):
 
 
 def marks_for(folder, *answers):
-    work = Work.new("own").with_nickname("Owl")
+    work = named(Work.new("own"), "Owl")
     for answer in answers:
         work = work.with_answer("why", 1, answer)
     return mark_class([read_code(write_code(work))], load_lessons(folder))[0]

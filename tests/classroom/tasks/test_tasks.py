@@ -9,6 +9,7 @@ from kongqi_core.classroom.tasks import answers, checks
 from kongqi_core.classroom.tasks.task_files import find_task, load_lessons
 from kongqi_core.geometry import Band
 from kongqi_core.geometry.instructions import read_instructions
+from tests.classroom.nicknames import named
 from tests.known import KNOWN
 
 # Lessons 11 and 12 have test_kits.py and test_proofs.py.
@@ -195,7 +196,7 @@ def test_a_right_answer_passes_and_a_wrong_one_gets_its_reason(task):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_a_whole_lessons_code_is_under_400_characters(lesson):
-    work = Work.new(lesson.name).with_nickname("A nickname of thirty letters ü")
+    work = named(Work.new(lesson.name), "A nickname of thirty letters ü")
     for task in filter(TASKS.__contains__, lesson.tasks):
         right, wrong = ANSWERS[task.id]
         for text in (next(iter(wrong)), right):
