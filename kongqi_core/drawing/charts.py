@@ -84,8 +84,7 @@ def roll_chart(counts: Mapping[int, int], chances: Mapping[int, float]) -> Sketc
         sketch.text(complex(x, -0.6), str(x), 0.5, bold=True)
         if counts.get(x):
             top = 6 * counts[x] / total / tallest
-            bar = [x - 0.36, x + 0.36, complex(x + 0.36, top), complex(x - 0.36, top)]
-            sketch.polygon(bar, fill=palette.BAND_SHINE, edge=palette.BAND, width=0.04)
+            _bar(sketch, x, 0.36, top)
             above = max(top, 6 * chances.get(x, 0) / tallest) + 0.4
             sketch.text(complex(x, above), str(counts[x]), 0.38, palette.BAND, bold=True)
         if x in chances:
@@ -101,9 +100,8 @@ def growth_chart(sizes: Sequence[int], counts: Mapping[int, int]) -> Sketch:
     for column, size in enumerate(sizes):
         x, top = 0.5 + (column + 0.5) * width, 0.0
         if size in counts:
-            top, half = 6 * counts[size] / max(counts.values()), 0.3 * width
-            bar = [x - half, x + half, complex(x + half, top), complex(x - half, top)]
-            sketch.polygon(bar, fill=palette.BAND_SHINE, edge=palette.BAND, width=0.04)
+            top = 6 * counts[size] / max(counts.values())
+            _bar(sketch, x, 0.3 * width, top)
         words = decimal(counts[size]) if size in counts else "?"
         sketch.text(complex(x, top + 0.55), words, 0.55, palette.BAND, bold=True)
         sketch.text(complex(x, -0.6), f"{size} × {size}", 0.5, bold=True)
@@ -111,8 +109,13 @@ def growth_chart(sizes: Sequence[int], counts: Mapping[int, int]) -> Sketch:
     return sketch
 
 
+def _bar(sketch: Sketch, x: float, half_width: float, top: float) -> None:
+    left, right = x - half_width, x + half_width
+    corners = [left, right, complex(right, top), complex(left, top)]
+    sketch.polygon(corners, fill=palette.BAND_SHINE, edge=palette.BAND, width=0.04)
+
+
 def _card(box: Box) -> Sketch:
     sketch = Sketch(box)
-    inside = Box(box.left + 0.04, box.bottom + 0.04, box.right - 0.04, box.top - 0.04)
-    sketch.polygon(rounded(inside, 0.3), fill=palette.BOARD, edge=palette.RIM, width=0.06)
+    sketch.polygon(rounded(box.grown(-0.04), 0.3), fill=palette.BOARD, edge=palette.RIM, width=0.06)
     return sketch

@@ -56,12 +56,9 @@ def _spiral(stones: tuple[tuple[int, ...], ...]) -> Sketch:
     rules = qi.Rules(sections=(7, 5, 4))
     spiral = Spiral(rules.sections)
     rim = [place for field in range(1, rules.goal) for place in spiral.tile(field)]
-    xs, ys = [place.real for place in rim], [place.imag for place in rim]
-    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    half = max(max(xs) - x, max(ys) - y) + 0.4
-    sketch = Sketch(Box(x - half, y - half, x + half, y + half))
-    inside = Box(x - half + 0.1, y - half + 0.1, x + half - 0.1, y + half - 0.1)
-    sketch.polygon(rounded(inside, 0.3), fill=palette.BOARD, edge=palette.RIM, width=0.1)
+    box = Box.around(rim).squared().grown(0.3)
+    sketch = Sketch(box.grown(0.1))
+    sketch.polygon(rounded(box, 0.3), fill=palette.BOARD, edge=palette.RIM, width=0.1)
     for colour, section in zip(palette.SECTIONS, rules.section_fields, strict=True):
         for field in section:
             sketch.polygon(spiral.tile(field), fill=colour, edge=palette.HOLE, width=0.04)

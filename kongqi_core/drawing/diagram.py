@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Self
 
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.plane import PlaneSketch, fitted
@@ -56,7 +57,7 @@ class DiagramSketch(PlaneSketch):
             else:
                 self.length(ends[0], ends[1], float(size), self._middle_of(part))
 
-    def stress(self, part: Part, colour: str = palette.ACCENT) -> None:
+    def stress(self, part: Part, colour: str) -> None:
         """A side drawn over, or an angle filled in."""
         ends = [self.at[name] for name in part]
         if len(part) == 2:
@@ -68,7 +69,7 @@ class DiagramSketch(PlaneSketch):
         fan = [ends[1] + one * cmath.rect(1, turn * i / 12) for i in range(13)]
         self.polygon([ends[1], *fan], fill=self.ink(colour), opacity=0.2 if self.paper else 0.4)
 
-    def finished(self) -> PlaneSketch:
+    def finished(self) -> Self:
         for name, place in self.at.items():
             self.corner(place, name, self._widest_gap(name))
         return super().finished()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.plane import PlaneSketch, around
+from kongqi_core.drawing.plane import PlaneSketch
 from kongqi_core.drawing.sketch import Box, PaperPoint
 from kongqi_core.geometry.kit import Closed, Kit
 from kongqi_core.text import triangles
@@ -14,9 +14,8 @@ _THIN = 0.025
 
 def box_for(*kits: Kit) -> Box:
     """Room for everything that these kits can reach, and never taller than wide."""
-    places = [place for kit in kits for place in _reach(kit)]
-    tight = around(places)
-    box = around(places, 0.085 * max(tight.width, tight.height))
+    tight = Box.around([place for kit in kits for place in _reach(kit)])
+    box = tight.grown(0.085 * max(tight.width, tight.height))
     spare = max(0, 1.1 * box.height - box.width) / 2
     return box._replace(left=box.left - spare, right=box.right + spare)
 
@@ -24,7 +23,7 @@ def box_for(*kits: Kit) -> Box:
 def paper_box(kit: Kit) -> Box:
     """Room to construct at true size."""
     corners = [corner for each in kit.triangles for corner in each.corners]
-    return around([0, kit.base, 2.5j, *corners], 1.1)
+    return Box.around([0, kit.base, 2.5j, *corners]).grown(1.1)
 
 
 class KitSketch(PlaneSketch):
@@ -47,7 +46,7 @@ class KitSketch(PlaneSketch):
     def approve(self, triangle: Closed) -> None:
         self.polygon(triangle.corners, edge=palette.MATCH, width=0.26 * self.unit, opacity=0.4)
 
-    def moving(self, settings: Sequence[int], compass: bool = False) -> None:
+    def moving(self, settings: Sequence[int], compass: bool) -> None:
         """The kit as its knobs are set."""
         kit, closed = self._kit, self._kit.closed(settings)
         tips = kit.tips(settings)
@@ -73,12 +72,11 @@ class KitSketch(PlaneSketch):
         self._base(base, below=bool(closed and closed.mirrored))
         for corner in "PQ":
             self._base_angle(corner, base)
+        u = self.unit
         for tip in tips:
-            self.disc(
-                tip, 0.2 * self.unit, fill=palette.WHITE, edge=palette.BAND, width=0.06 * self.unit
-            )
-            self.disc(tip, 0.07 * self.unit, fill=palette.BAND)
-            self.room.reserve([tip], 0.24 * self.unit)
+            self.disc(tip, 0.2 * u, fill=palette.WHITE, edge=palette.BAND, width=0.06 * u)
+            self.disc(tip, 0.07 * u, fill=palette.BAND)
+            self.room.reserve([tip], 0.24 * u)
 
     def constructed(self, steps: int) -> None:
         """The first so many of the construction's four steps."""

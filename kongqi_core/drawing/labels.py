@@ -4,10 +4,24 @@ import cmath
 import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import NamedTuple, Self
 
-from kongqi_core.drawing.sketch import Box, PaperPoint, unit
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, text_width, unit
 
 _TURNS = [cmath.rect(1, math.radians(d)) for d in (0, 30, -30, 60, -60, 100, -100, 140, -140, 180)]
+
+
+class Label(NamedTuple):
+    """Words that are to stand `gap` from `anchor`, in the direction `toward` if there is room."""
+
+    anchor: PaperPoint
+    toward: PaperPoint
+    gap: float
+    words: str
+    size: float
+    colour: str
+    bold: bool
+    piece: str = ""
 
 
 class Room:
@@ -22,10 +36,10 @@ class Room:
         line = list(places)
         self._taken += [(a, b, radius) for a, b in pairwise(line if len(line) > 1 else line * 2)]
 
-    def find(
-        self, anchor: PaperPoint, toward: PaperPoint, gap: float, width: float, height: float
-    ) -> PaperPoint:
-        """The centre for a label near `anchor`, in the direction `toward` if there is room."""
+    def find(self, label: Label) -> PaperPoint:
+        """The centre for a label. Its place is then taken."""
+        anchor, toward, gap, height = label.anchor, label.toward, label.gap, label.size
+        width = text_width(label.words, height, label.bold)
         radius, reach = height / 2, max(0, width - height) / 2
         best, most_room = anchor, -math.inf
         for further in (0, 0.8 * height, 1.8 * height):
@@ -51,3 +65,20 @@ class Room:
             along = min(1, max(0, ((place - start) / (end - start)).real)) if start != end else 0
             clearance = min(clearance, abs(place - start - along * (end - start)) - radius)
         return clearance
+
+
+class LabelledSketch(Sketch):
+    """Its labels wait until it is `finished`, when all lines are known."""
+
+    def __init__(self, backdrop: Sketch, gap_to_hole: Callable[[PaperPoint], float]) -> None:
+        super().__init__(backdrop.box, backdrop)
+        self.room = Room(self.box, gap_to_hole)
+        self._labels: list[Label] = []
+
+    def finished(self) -> Self:
+        """Place the labels, in the order in which they were asked for."""
+        for label in self._labels:
+            with self.piece(label.piece):
+                self.text(self.room.find(label), label.words, label.size, label.colour, label.bold)
+        self._labels = []
+        return self

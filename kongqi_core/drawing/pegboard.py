@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.labels import Room
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, rounded, text_width, unit
+from kongqi_core.drawing.labels import Label, LabelledSketch
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, rounded, unit
 from kongqi_core.geometry import Band, Fault, Pegboard
 from kongqi_core.geometry.lattice import Hole, Lattice, Point
 from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
@@ -19,19 +19,17 @@ _MOST_FAULTS_MARKED = 12
 _PENCIL_GREY = "#a0a0a0"
 
 
-class PegboardSketch(Sketch):
+class PegboardSketch(LabelledSketch):
     """A board to draw on. `style` is "wood", "paper" for print, or "card" for thumbnails."""
 
     def __init__(self, board: Pegboard, style: str = "wood") -> None:
         backdrop = _backdrop(board, style)
-        super().__init__(backdrop.box, backdrop)
+        super().__init__(backdrop, self._gap_to_hole)
         self.board, self.unit = board, _unit(board, style)
         self.paper = style == "paper"
-        self.room = Room(self.box, self._gap_to_hole)
         for mark in backdrop.marks:
             if mark.words:
                 self.room.reserve(mark.places, 0.11 * self.unit)
-        self._labels: list[tuple[PaperPoint, PaperPoint, float, str, float, str, bool, str]] = []
         self._bands = 0
 
     def place(self, point: Hole | Point) -> PaperPoint:
@@ -117,17 +115,11 @@ class PegboardSketch(Sketch):
 
     def pointer(self, band: Band) -> None:
         """One or two pegs that point out a place or a line, and make no figure."""
-        corners = self.places(band)
+        corners, u = self.places(band), self.unit
         if len(corners) > 1:
-            self.line(corners, palette.INK, 0.07 * self.unit)
+            self.line(corners, palette.INK, 0.07 * u)
         for corner in corners:
-            self.disc(
-                corner,
-                0.16 * self.unit,
-                fill=palette.INK,
-                edge=palette.WHITE,
-                width=0.04 * self.unit,
-            )
+            self.disc(corner, 0.16 * u, fill=palette.INK, edge=palette.WHITE, width=0.04 * u)
 
     def ring(self, place: PaperPoint, colour: str = palette.ACCENT) -> None:
         """Circle a place that needs attention."""
@@ -145,18 +137,8 @@ class PegboardSketch(Sketch):
         bold: bool = False,
     ) -> None:
         """Ask for a label near `anchor`. It is placed by `finished`, when all lines are known."""
-        self._labels.append(
-            (anchor, toward, gap * self.unit, words, size * self.unit, colour, bold, self._piece)
-        )
-
-    def finished(self) -> "PegboardSketch":
-        """Place the labels."""
-        for anchor, toward, gap, words, size, colour, bold, piece in self._labels:
-            centre = self.room.find(anchor, toward, gap, text_width(words, size, bold), size)
-            with self.piece(piece):
-                self.text(centre, words, size, colour, bold)
-        self._labels = []
-        return self
+        gap, size = gap * self.unit, size * self.unit
+        self._labels.append(Label(anchor, toward, gap, words, size, colour, bold, self._piece))
 
     def _rubber(self, band: Band, faults: bool) -> None:
         corners, u = self.places(band), self.unit
@@ -169,12 +151,8 @@ class PegboardSketch(Sketch):
             # Thinner than a hole, so that the holes on the band can still be counted.
             self.polygon(corners, edge=palette.INK, width=0.05 * u)
         elif len(corners) > 1:
-            self.polygon(
-                [p + (0.02 - 0.03j) * u for p in corners],
-                edge=palette.INK,
-                width=0.1 * u,
-                opacity=0.18,
-            )
+            shadow = [corner + (0.02 - 0.03j) * u for corner in corners]
+            self.polygon(shadow, edge=palette.INK, width=0.1 * u, opacity=0.18)
             self.polygon(corners, edge=palette.BAND, width=0.1 * u)
             self.polygon(corners, edge=palette.BAND_SHINE, width=0.022 * u)
 
@@ -218,6 +196,11 @@ def board_for(bands: Iterable[Band], at_least: int = MIN_SIZE) -> Pegboard:
     )
 
 
+def on_paper(band: Band) -> list[PaperPoint]:
+    """Where a band's pegs lie, on any board or none."""
+    return [complex(*band.lattice.cartesian(peg)) for peg in band.pegs]
+
+
 def thumbnail(band: Band, board: Pegboard) -> Sketch:
     """A small picture for a gallery."""
     return PegboardSketch(board, "card").band(band, letters=False)
@@ -233,13 +216,10 @@ def onto_board(foil: Band, board: Pegboard) -> Band:
 
 def free_sketch(band: Band) -> Sketch:
     """A band that fits no board, scaled onto a plain card."""
-    corners = [complex(*band.lattice.cartesian(peg)) for peg in band.pegs]
-    xs, ys = [p.real for p in corners], [p.imag for p in corners]
-    middle = complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
-    half = 0.6 * max(max(xs) - min(xs), max(ys) - min(ys), 1)
-    sketch = Sketch(
-        Box(middle.real - half, middle.imag - half, middle.real + half, middle.imag + half)
-    )
+    corners = on_paper(band)
+    box = Box.around(corners).squared()
+    half = 0.6 * max(box.width, 1)
+    sketch = Sketch(box.grown(half - box.width / 2))
     sketch.polygon(rounded(sketch.box, half / 12), fill=palette.BOARD)
     if band.is_figure:
         sketch.polygon(corners, fill=palette.BAND, opacity=0.15)

@@ -3,32 +3,29 @@
 import cmath
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.labels import Room
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, rounded, text_width, unit
+from kongqi_core.drawing.labels import Label, LabelledSketch
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, rounded, unit
 from kongqi_core.geometry.triangle import ANGLES, SIDES, Triangle
 from kongqi_core.text.words import decimal, written_angle
 
 COLUMN = 8.4  # A picture of this width fills a column on paper, where a unit is 1 cm.
-_MARGIN = 0.75
+_MARGIN, _TALLEST = 0.75, 4.6
 
 
-class PlaneSketch(Sketch):
+class PlaneSketch(LabelledSketch):
     """A board without holes. `style` is "wood", "paper" for print, or "card" for thumbnails."""
 
-    def __init__(self, box: Box, style: str = "wood") -> None:
+    def __init__(self, box: Box, style: str) -> None:
         self.paper = style == "paper"
         self.unit = 1 if self.paper else box.width / COLUMN  # Lines look alike on every screen.
-        super().__init__(box, Sketch(box))
-        if self.backdrop and not self.paper:
-            rim = 0.03 * self.unit
-            inside = Box(box.left + rim, box.bottom + rim, box.right - rim, box.top - rim)
-            outline = rounded(inside, 0.25 * self.unit)
-            self.backdrop.polygon(outline, fill=palette.BOARD, edge=palette.RIM, width=2 * rim)
-        self.room = Room(box, lambda _: math.inf)
-        self._labels: list[tuple[PaperPoint, PaperPoint, float, str, str, bool]] = []
+        backdrop, u = Sketch(box), self.unit
+        if not self.paper:
+            outline = rounded(box.grown(-0.03 * u), 0.25 * u)
+            backdrop.polygon(outline, fill=palette.BOARD, edge=palette.RIM, width=0.06 * u)
+        super().__init__(backdrop, gap_to_hole=lambda _: math.inf)
 
     def ink(self, colour: str) -> str:
         return palette.INK if self.paper else colour
@@ -97,17 +94,12 @@ class PlaneSketch(Sketch):
         bold: bool = False,
     ) -> None:
         """Words near a place. They are written last, by `finished`, where there is room."""
-        size = (0.36 if bold else 0.29) * self.unit
-        self._labels.append((anchor, toward, size, words, self.ink(colour), bold))
+        gap, size = 0.13 * self.unit, (0.36 if bold else 0.29) * self.unit
+        self._labels.append(Label(anchor, toward, gap, words, size, self.ink(colour), bold))
 
-    def finished(self) -> "PlaneSketch":
-        letters_first = sorted(self._labels, key=lambda label: not label[-1])
-        for anchor, toward, size, words, colour, bold in letters_first:
-            width = text_width(words, size, bold)
-            centre = self.room.find(anchor, toward, 0.13 * self.unit, width, size)
-            self.text(centre, words, size, colour, bold)
-        self._labels.clear()
-        return self
+    def finished(self) -> Self:
+        self._labels.sort(key=lambda label: not label.bold)  # The corners' letters choose first.
+        return super().finished()
 
     def triangle(
         self,
@@ -175,14 +167,12 @@ def triangles_sketch(*shown: MarkedTriangle, style: str = "wood") -> PlaneSketch
     return sketch.finished()
 
 
-def fitted(
-    figures: Sequence[Sequence[PaperPoint]], tallest: float = 4.6
-) -> tuple[Box, list[list[PaperPoint]]]:
+def fitted(figures: Sequence[Sequence[PaperPoint]]) -> tuple[Box, list[list[PaperPoint]]]:
     """A column's box, and the figures' places in it: side by side, and all at one scale."""
-    boxes = [around(figure) for figure in figures]
+    boxes = [Box.around(figure) for figure in figures]
     width, height = sum(box.width for box in boxes), max(box.height for box in boxes)
     gaps = 1.6 * _MARGIN * (len(boxes) - 1)
-    scale = min((COLUMN - 2 * _MARGIN - gaps) / width, tallest / height)
+    scale = min((COLUMN - 2 * _MARGIN - gaps) / width, _TALLEST / height)
     left, placed = (COLUMN - scale * width - gaps) / 2, []
     for figure, box in zip(figures, boxes, strict=True):
         origin = complex(box.left, (box.bottom + box.top) / 2)
@@ -190,8 +180,3 @@ def fitted(
         left += box.width * scale + 1.6 * _MARGIN
     reach = scale * height / 2 + _MARGIN
     return Box(0, -reach, COLUMN, reach), placed
-
-
-def around(places: Collection[PaperPoint], margin: float = 0) -> Box:
-    xs, ys = [place.real for place in places], [place.imag for place in places]
-    return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -30,6 +30,11 @@ class Box(NamedTuple):
     right: float
     top: float
 
+    @classmethod
+    def around(cls, places: Collection[PaperPoint]) -> "Box":
+        xs, ys = [place.real for place in places], [place.imag for place in places]
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
     @property
     def width(self) -> float:
         return self.right - self.left
@@ -37,6 +42,15 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.top - self.bottom
+
+    def grown(self, margin: float) -> "Box":
+        """Larger on every side, or smaller if `margin` is negative."""
+        return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
+
+    def squared(self) -> "Box":
+        """The smallest square that holds this box in its middle."""
+        x, y = (self.left + self.right) / 2, (self.bottom + self.top) / 2
+        return Box(x, y, x, y).grown(max(self.width, self.height) / 2)
 
 
 class Graphic(NamedTuple):
@@ -111,14 +125,14 @@ class Sketch:
         """One centred line, drawn as outlines: no font is needed, and $ is just a sign."""
         self.marks.append(Graphic("bold" if bold else "text", (centre,), size, words, colour))
 
-    def arrow(self, places: Iterable[PaperPoint], colour: str, width: float, **style: Any) -> None:
+    def arrow(self, places: Iterable[PaperPoint], colour: str, width: float) -> None:
         """A line with a head at its end."""
         *shaft, tip = places
         if abs(tip - shaft[-1]) < 1e-9:
             return
         back = unit(shaft[-1] - tip) * width * 4.2
         before_head = [place for place in shaft[1:] if abs(place - tip) > abs(back)]
-        self.line([shaft[0], *before_head, tip + back * 0.8], colour, width, **style)
+        self.line([shaft[0], *before_head, tip + back * 0.8], colour, width)
         self.polygon([tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)], fill=colour)
 
     @contextmanager
@@ -133,13 +147,12 @@ class Sketch:
         """The backdrop's marks, then this sketch's own."""
         return (self.backdrop.all_marks() if self.backdrop else []) + self.marks
 
-    def draw_on(self, ax: Axes) -> Axes:
+    def draw_on(self, ax: Axes) -> None:
         """Fill an Axes with the sketch. Its data coordinates are the board's, on paper."""
         ax.set(xlim=(self.box.left, self.box.right), ylim=(self.box.bottom, self.box.top))
         ax.set_aspect("equal")
         ax.set_axis_off()
         ax.add_artist(_MarksArtist(self.all_marks()))
-        return ax
 
 
 class _MarksArtist(Artist):
@@ -167,10 +180,7 @@ def arc(centre: PaperPoint, radius: float, start: float, sweep: float) -> list[P
 
 def rounded(box: Box, radius: float) -> list[PaperPoint]:
     """The outline of a box with round corners."""
-    left = box.left + radius
-    bottom = box.bottom + radius
-    right = box.right - radius
-    top = box.top - radius
+    left, bottom, right, top = box.grown(-radius)
     centres = complex(right, top), complex(left, top), complex(left, bottom), complex(right, bottom)
     quarter = math.pi / 2
     return [

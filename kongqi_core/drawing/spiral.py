@@ -27,12 +27,11 @@ class Spiral:
     def __init__(self, sections: tuple[int, ...]) -> None:
         self.fields = sum(sections)
         rim = [self.along(i / 4, _TRACK / 2) for i in range(4 * self.fields + 1)]
-        xs, ys = [p.real for p in rim] + [-1.3, 1.3], [p.imag for p in rim] + [-1.3, 1.3]
-        self.middle, half = (min(xs) + max(xs)) / 2, max((max(xs) - min(xs)) / 2 + 0.4, 4.3)
-        self.tray_height = min(ys) - 0.95
-        self.box = Box(
-            self.middle - half, self.tray_height - 1.25, self.middle + half, max(ys) + 0.4
-        )
+        track = Box.around([*rim, -1.3 - 1.3j, 1.3 + 1.3j])  # With the goal.
+        self.middle, half = (track.left + track.right) / 2, max(track.width / 2 + 0.4, 4.3)
+        self.tray_height = track.bottom - 0.95
+        bottom, top = self.tray_height - 1.25, track.top + 0.4
+        self.box = Box(self.middle - half, bottom, self.middle + half, top)
 
     def along(self, fields: float, outward: float = 0) -> PaperPoint:
         """The place so many fields from the start, and `outward` from the middle of the track."""
@@ -171,12 +170,12 @@ def _tray(spiral: Spiral, player: int) -> list[PaperPoint]:
 def _backdrop(rules: qi.Rules, paper: bool, _language: str) -> Sketch:
     """The empty board. It has words on it, so each language has its own."""
     spiral = spiral_of(rules.sections)
-    sketch, box = Sketch(spiral.box), spiral.box
+    sketch = Sketch(spiral.box)
     colours = palette.PAPER_SECTIONS if paper else palette.SECTIONS
     edge = palette.INK if paper else palette.HOLE
     if not paper:
-        inside = Box(box.left + 0.05, box.bottom + 0.05, box.right - 0.05, box.top - 0.05)
-        sketch.polygon(rounded(inside, 0.45), fill=palette.BOARD, edge=palette.RIM, width=0.09)
+        outline = rounded(spiral.box.grown(-0.05), 0.45)
+        sketch.polygon(outline, fill=palette.BOARD, edge=palette.RIM, width=0.09)
     for number, section in enumerate(rules.section_fields):
         for field in section:
             sketch.polygon(spiral.tile(field), fill=colours[number % 3], edge=edge, width=0.025)

@@ -19,12 +19,8 @@ def caption_card(caption: str, note: str, wide: bool = False) -> Sketch:
     ]
     height = max(len(lines) * _LINE + 1, 0 if wide else 9)
     card = Sketch(Box(0, -height, width, 0))
-    card.polygon(
-        rounded(Box(0.05, 0.05 - height, width - 0.05, -0.05), 0.3),
-        fill=palette.WHITE,
-        edge=palette.RIM,
-        width=0.05,
-    )
+    outline = rounded(card.box.grown(-0.05), 0.3)
+    card.polygon(outline, fill=palette.WHITE, edge=palette.RIM, width=0.05)
     for row, (line, colour) in enumerate(lines):
         drop = 0.7 + row * _LINE + (0.25 if colour == palette.BAND else 0)
         card.text(complex(0.5 + text_width(line, _SIZE) / 2, -drop), line, _SIZE, colour)

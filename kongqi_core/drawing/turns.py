@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kongqi_core.drawing import evidence, palette
-from kongqi_core.drawing.pegboard import PegboardSketch
+from kongqi_core.drawing.pegboard import PegboardSketch, on_paper
 from kongqi_core.drawing.sketch import Box, Sketch, rounded, unit
 from kongqi_core.geometry import Band
 from kongqi_core.kongruentia import Action
@@ -18,10 +18,9 @@ def foil_tile(foil: Band, foils: Sequence[Band], colour: str) -> Sketch:
     """A foil close up, at one scale with the other `foils`."""
     boxes = [Box(*each.polygon.bounds) for each in foils]
     half = max(max(box.width, box.height) for box in boxes) / 2 + 0.5
-    left, bottom, right, top = foil.polygon.bounds
-    x, y = (left + right) / 2, (bottom + top) / 2
-    corners = [complex(*foil.lattice.cartesian(peg)) for peg in foil.pegs]
-    sketch = Sketch(Box(x - half, y - half, x + half, y + half))
+    corners = on_paper(foil)
+    box = Box.around(corners).squared()
+    sketch = Sketch(box.grown(half - box.width / 2))
     sketch.polygon(rounded(sketch.box, half / 6), fill=palette.BOARD)
     sketch.polygon(corners, fill=colour, opacity=0.75, edge=palette.INK, width=half / 30)
     return sketch
