@@ -12,7 +12,7 @@ from shapely import plotting
 from shapely.geometry.base import BaseGeometry
 
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.sketch import Box, Graphic, PaperPoint, Sketch, unit
+from kongqi_core.drawing.sketch import Box, Graphic, Sketch, as_pairs, unit
 from kongqi_core.geometry import Band, Motion
 from kongqi_core.text.words import peg_letter
 
@@ -64,7 +64,7 @@ def add_figure(
         ax.annotate(
             name,
             corners[i],
-            _pair(away),
+            (away.real, away.imag),
             textcoords="offset points",
             ha="center",
             va="center",
@@ -98,7 +98,7 @@ def add_motion(ax: Axes, motion: Motion, colour: ColorType) -> None:
         ax.plot(*centre, "P", ms=10, color=colour)
         path = [complex(*centre) + 0.6 * 1j ** (motion.angle / 90 * i / 20) for i in range(21)]
     if path:
-        outline = Polygon(list(map(_pair, path)), closed=False).get_path()
+        outline = Polygon(as_pairs(path), closed=False).get_path()
         style = {"arrowstyle": "-|>", "mutation_scale": 18, "color": colour, "lw": 2}
         ax.add_artist(FancyArrowPatch(path=outline, gid=_FIGURE, **style))  # type: ignore[arg-type]
         ax.update_datalim(outline.vertices)
@@ -126,7 +126,3 @@ def _patch(ax: Axes, graphic: Graphic, box: Box) -> PathPatch:
         lw=graphic.width * points,
         capstyle="round",
     )
-
-
-def _pair(place: PaperPoint) -> tuple[float, float]:
-    return place.real, place.imag

@@ -4,8 +4,6 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 
-import shapely
-
 from kongqi_core import geometry, qi
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.pegboard import PegboardSketch
@@ -39,13 +37,19 @@ def walk(sketch: PegboardSketch, band: Band, colour: str) -> None:
         sketch.arrow([middle - half, middle + half], colour, 0.09 * sketch.unit)
 
 
+def opening(sketch: PegboardSketch, band: Band, corner: int) -> tuple[float, float]:
+    """Where the arc of an inside angle starts, and how far it sweeps, in radians."""
+    here, ahead = (sketch.place(band.pegs[i % len(band.pegs)]) for i in (corner, corner + 1))
+    sweep = math.radians(band.angles[corner])
+    return cmath.phase(ahead - here), sweep if band.is_anticlockwise else -sweep
+
+
 def wedges(sketch: PegboardSketch, band: Band, corners: Iterable[int], colour: str) -> None:
     """Inside angles, without their sizes."""
     places, u = sketch.places(band), sketch.unit
     for corner in corners:
-        here, ahead = places[corner], places[(corner + 1) % len(places)]
-        sweep = math.radians(band.angles[corner]) * (1 if band.is_anticlockwise else -1)
-        rim = arc(here, 0.42 * u, cmath.phase(ahead - here), sweep)
+        here = places[corner]
+        rim = arc(here, 0.42 * u, *opening(sketch, band, corner))
         sketch.polygon([here, *rim], fill=colour, opacity=0.35)
         sketch.line(rim, colour, 0.04 * u)
         sketch.room.reserve(rim[::3], 0.06 * u)
@@ -68,10 +72,7 @@ def dashes(sketch: PegboardSketch, places: Sequence[PaperPoint], colour: str) ->
 
 def line_through(sketch: PegboardSketch, a: PaperPoint, b: PaperPoint, colour: str) -> None:
     """As much of the line as lies on the board."""
-    far = unit(b - a) * (abs(a) + 40)
-    line = shapely.LineString([(end.real, end.imag) for end in (a - far, a + far)])
-    seen = line.intersection(shapely.box(*sketch.box).buffer(-0.15 * sketch.unit))
-    if ends := [complex(x, y) for x, y in shapely.get_coordinates(seen)]:
+    for ends in sketch.across(a, b):
         dashes(sketch, ends, colour)
 
 

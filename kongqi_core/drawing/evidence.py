@@ -1,14 +1,11 @@
 """Evidence on the pegboard: measurements, motions, differences and plans."""
 
 import cmath
-import math
 from collections.abc import Collection, Sequence
-
-import shapely
 
 from kongqi_core import geometry
 from kongqi_core._catalogue import tr
-from kongqi_core.drawing import palette
+from kongqi_core.drawing import clues, palette
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.drawing.sketch import arc, unit
 from kongqi_core.geometry import Band, DifferenceKind, Motion
@@ -61,12 +58,7 @@ def draw_motion(
     u = sketch.unit
     if motion.axis:
         a, b = map(sketch.place, motion.axis)
-        far = unit(b - a) * (abs(a) + 40)
-        line = shapely.LineString([(p.real, p.imag) for p in (a - far, a + far)])
-        seen = line.intersection(sketch.window)
-        if ends := [complex(x, y) for x, y in shapely.get_coordinates(seen)]:
-            sketch.line(ends, colour, 0.045 * u, dashed=True)
-            sketch.room.reserve(ends, 0.03 * u)
+        clues.line_through(sketch, a, b, colour)
     if motion.centre:
         centre = sketch.place(motion.centre)
         sketch.disc(centre, 0.12 * u, fill=palette.WHITE, edge=colour, width=0.045 * u)
@@ -82,7 +74,7 @@ def draw_motion(
 def draw_moving_foil(sketch: PegboardSketch, foil: Band, motion: Motion, progress: float) -> None:
     """The foil on its way, from 0 to 1, with the motion's arrow and centre or mirror line."""
     sketch.foil([complex(*motion.partway(peg, progress)) for peg in foil.pegs])
-    draw_way(sketch, foil, motion)
+    draw_flight(sketch, foil, motion)
 
 
 def as_image(figure: Band, motion: Motion) -> Band:
@@ -90,12 +82,7 @@ def as_image(figure: Band, motion: Motion) -> Band:
     return Band([figure.pegs[i] for i in motion.matching], figure.lattice)
 
 
-def draw_image(sketch: PegboardSketch, figure: Band, motion: Motion) -> None:
-    """That figure, lettered A′, B′ and so on."""
-    sketch.band(as_image(figure, motion), prime="′")
-
-
-def draw_way(
+def draw_flight(
     sketch: PegboardSketch, foil: Band, motion: Motion, colour: str = palette.MATCH
 ) -> None:
     """Where a foil came from, with the motion's arrow and centre or mirror line."""
@@ -171,10 +158,8 @@ def _length_label(sketch: PegboardSketch, band: Band, ends: Part, roots: bool, c
 
 def draw_angle(sketch: PegboardSketch, band: Band, corner: int, stressed: bool) -> None:
     """An inside angle with its size. A reflex one has a second arc."""
-    corners, degrees, u = sketch.places(band), band.angles[corner], sketch.unit
-    here, ahead = corners[corner], corners[(corner + 1) % len(corners)]
-    start = cmath.phase(ahead - here)
-    sweep = math.radians(degrees) * (1 if band.is_anticlockwise else -1)
+    here, degrees, u = sketch.place(band.pegs[corner]), band.angles[corner], sketch.unit
+    start, sweep = clues.opening(sketch, band, corner)
     colour = palette.ACCENT if stressed else palette.SOFT_INK
     wedge = [here, *arc(here, 0.33 * u, start, sweep)]
     sketch.polygon(wedge, fill=colour, opacity=0.3, edge=colour, width=0.025 * u)

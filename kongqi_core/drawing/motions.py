@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from itertools import product
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import PaperPoint, arc, text_width, unit
+from kongqi_core.drawing.sketch import PaperPoint, arc, as_pairs, text_width, unit
 from kongqi_core.geometry import Band, Motion, translation
 from kongqi_core.geometry.instructions import Instruction, journey
 from kongqi_core.geometry.lattice import Hole, Point, as_point, step
@@ -31,14 +30,14 @@ def draw_instruction(
     """An arrow, a centre or a mirror line. A bare vector keeps `clear_of` some figures."""
     u, places = sketch.unit, [sketch.place(each) for each in instruction.points]
     if instruction.kind == "flip":
-        far = 100 * unit(places[1] - places[0])
-        for ends in _seen(sketch, shapely.LineString(_xy([places[0] - far, places[0] + far]))):
+        for ends in sketch.across(places[0], places[1]):
             sketch.line(ends, colour, 0.05 * u)
             sketch.room.reserve(ends, 0.04 * u)
             if name:
                 top = max(ends, key=lambda end: (round(end.imag, 6), end.real))
                 inwards = unit(sum(ends) / 2 - top)
-                sketch.label(top + 0.25 * u * inwards, 1j * inwards, name, colour, 0.1, 0.3, True)
+                anchor = top + 0.25 * u * inwards
+                sketch.label(anchor, 1j * inwards, name, colour, 0.1, 0.3, bold=True)
         return
     caption = f"{name}: " if name else ""
     if instruction.kind == "turn":
@@ -59,7 +58,7 @@ def draw_instruction(
         anchor, toward, gap = _beside_arrow(sketch, places, words), 1j, -_LABEL_SIZE / 2
         sketch.arrow(places, colour, 0.06 * u)
         sketch.room.reserve(places, 0.08 * u)
-    sketch.label(anchor, toward, words, colour, gap, _LABEL_SIZE, True)
+    sketch.label(anchor, toward, words, colour, gap, _LABEL_SIZE, bold=True)
 
 
 def draw_instructions(
@@ -114,30 +113,29 @@ def draw_journey(
         else:
             draw_outline(sketch, stops[number], colour, 0.075)
         place = sketch.place(stops[number][0])
-        if is_seen(sketch, place) and stops[number][0] not in target[:1]:
+        if sketch.shows(place) and stops[number][0] not in target[:1]:
             away = place - sum(map(sketch.place, stops[number])) / len(figure.pegs)
-            sketch.label(place, away, "A" + subscript(number), palette.SOFT_INK, 0.15, 0.27, True)
+            sketch.label(
+                place, away, "A" + subscript(number), palette.SOFT_INK, 0.15, 0.27, bold=True
+            )
 
 
 def draw_image(
-    sketch: PegboardSketch,
-    corners: Corners,
-    suffix: str = "′",
-    on_the_way: bool = False,
+    sketch: PegboardSketch, corners: Corners, suffix: str, on_the_way: bool = False
 ) -> None:
     """As much of an image as the picture holds. Without a `suffix` it has no letters."""
     u, places = sketch.unit, [sketch.place(corner) for corner in corners]
     colour = palette.SOFT_INK if on_the_way else palette.FOIL_EDGE
     if len(places) > 2 and not (on_the_way or sketch.paper):
-        for part in _seen(sketch, shapely.make_valid(shapely.Polygon(_xy(places)))):
+        for part in sketch.cut(places, filled=True):
             sketch.polygon(part, fill=palette.FOIL, opacity=0.35)
     if len(places) > 1:
         outline = places if len(places) == 2 else [*places, places[0]]
-        for part in _seen(sketch, shapely.LineString(_xy(outline))):
+        for part in sketch.cut(outline):
             sketch.line(part, colour, (0.03 if on_the_way else 0.06) * u, dashed=on_the_way)
             sketch.room.reserve(part, 0.05 * u)
     for index, place in enumerate(places):
-        if not is_seen(sketch, place):
+        if not sketch.shows(place):
             continue
         sketch.disc(place, (0.06 if on_the_way else 0.11) * u, fill=colour)
         sketch.room.reserve([place], 0.13 * u)
@@ -152,7 +150,7 @@ def draw_outline(
 ) -> None:
     """Where a figure lands on trial."""
     places = [sketch.place(corner) for corner in (*corners, corners[0])]
-    for part in _seen(sketch, shapely.LineString(_xy(places))):
+    for part in sketch.cut(places):
         sketch.line(part, colour, width * sketch.unit, dashed=True)
         sketch.room.reserve(part, 0.04 * sketch.unit)
 
@@ -182,7 +180,7 @@ def draw_ways(
             if len(corners) == 1:
                 sketch.line([start, centre, end], colour, 0.03 * u, dashed=True)
                 sketch.room.reserve([start, centre, end], 0.02 * u)
-        for part in _seen(sketch, shapely.LineString(_xy(way))):
+        for part in sketch.cut(way):
             if abs(part[-1] - end) < 1e-6:
                 before = [place for place in part if abs(place - end) > 0.15 * u] or part[:1]
                 tip = end + 0.12 * u * unit(before[-1] - end)
@@ -198,7 +196,7 @@ def draw_single_motion(
     """A motion's mirror line or centre, and the way of one corner."""
     if motion.axis:
         draw_instruction(sketch, Instruction("flip", motion.axis), colour=colour)
-    if motion.centre and is_seen(sketch, centre := sketch.place(motion.centre)):
+    if motion.centre and sketch.shows(centre := sketch.place(motion.centre)):
         sketch.ring(centre, colour)
     if motion.flips and motion.vector:
         x, y = motion.image(corner)
@@ -209,26 +207,15 @@ def draw_single_motion(
         draw_ways(sketch, motion, [corner], colour)
 
 
-def is_seen(sketch: PegboardSketch, place: PaperPoint) -> bool:
-    return bool(sketch.window.covers(shapely.Point(place.real, place.imag)))
-
-
-def _seen(sketch: PegboardSketch, shape: BaseGeometry) -> list[list[PaperPoint]]:
-    """The pieces of a line or a polygon that lie on the board."""
-    pieces = shapely.get_parts(shapely.get_parts(shape.intersection(sketch.window)))
-    parts = ([complex(x, y) for x, y in shapely.get_coordinates(piece)] for piece in pieces)
-    return [part for part in parts if len(part) > 1]
-
-
 def _free_arrow(
     sketch: PegboardSketch, vector: Point, figures: Sequence[Corners]
 ) -> list[PaperPoint]:
-    shapes = [shapely.MultiPoint(_xy(list(map(sketch.place, each)))) for each in figures]
+    shapes = [shapely.MultiPoint(as_pairs(map(sketch.place, each))) for each in figures]
 
     def room(arrow: list[PaperPoint]) -> tuple[bool, float]:
-        line = shapely.LineString(_xy(arrow))
+        line = shapely.LineString(as_pairs(arrow))
         gap = min((line.distance(shape.convex_hull) for shape in shapes), default=0)
-        return is_seen(sketch, arrow[1]), round(min(gap, 1.5), 6)
+        return sketch.shows(arrow[1]), round(min(gap, 1.5), 6)
 
     tails = map(sketch.place, sketch.board.holes)
     return max(([tail, tail + sketch.place(vector)] for tail in tails), key=room)
@@ -243,7 +230,7 @@ def _clearest_way(
     def room(way: PaperPoint) -> tuple[bool, float]:
         place = centre + 0.7 * sketch.unit * way
         gaps = (abs(place - corner) for corner in corners if corner != centre)
-        return is_seen(sketch, place), min([1.2, *gaps])
+        return sketch.shows(place), min([1.2, *gaps])
 
     return max((-1j, 1j, 1, -1), key=room)
 
@@ -252,20 +239,16 @@ def _beside_arrow(sketch: PegboardSketch, arrow: list[PaperPoint], words: str) -
     """The place between two rows of holes that is nearest to the arrow, and clear of it."""
     middle, pitch = sum(arrow) / 2, sketch.place((0, 1)).imag
     height = _LABEL_SIZE * sketch.unit
-    half = complex(text_width(words, height, True), height) / 2
-    row, line = math.floor(middle.imag / pitch), shapely.LineString(_xy(arrow))
+    half = complex(text_width(words, height, bold=True), height) / 2
+    row, line = math.floor(middle.imag / pitch), shapely.LineString(as_pairs(arrow))
     places = [
         complex(middle.real + across / 5, (row + up / 4) * pitch)
         for across, up in product(range(-8, 9), (1, 2, 3, -1, -2, 5, 6))
     ]
     window = sketch.window
     for place in sorted(places, key=lambda place: abs(place - middle)):
-        low, high = _xy([place - half, place + half])
+        low, high = as_pairs([place - half, place + half])
         box = shapely.box(*low, *high)
         if box.distance(line) > 0.14 * sketch.unit and window.covers(box):
             return place
     return middle
-
-
-def _xy(places: Sequence[PaperPoint]) -> list[tuple[float, float]]:
-    return [(place.real, place.imag) for place in places]

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.labels import Label, LabelledSketch
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, rounded, unit
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, as_pairs, rounded, unit
 from kongqi_core.geometry import Band, Fault, Pegboard
 from kongqi_core.geometry.lattice import Hole, Lattice, Point
 from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
@@ -44,6 +44,23 @@ class PegboardSketch(LabelledSketch):
     def window(self) -> shapely.Polygon:
         """The holes and a little round them. A line that is cut to it stays off the numbers."""
         return _hull(self.board).buffer(0.5 * self.unit, quad_segs=2)
+
+    def shows(self, place: PaperPoint) -> bool:
+        """Whether a place lies in the window."""
+        return bool(self.window.covers(shapely.Point(place.real, place.imag)))
+
+    def cut(self, places: Sequence[PaperPoint], filled: bool = False) -> list[list[PaperPoint]]:
+        """The pieces of a line, or of a `filled` outline, that lie in the window."""
+        pairs = as_pairs(places)
+        shape = shapely.make_valid(shapely.Polygon(pairs)) if filled else shapely.LineString(pairs)
+        pieces = shapely.get_parts(shapely.get_parts(shape.intersection(self.window)))
+        parts = ([complex(x, y) for x, y in shapely.get_coordinates(piece)] for piece in pieces)
+        return [part for part in parts if len(part) > 1]
+
+    def across(self, a: PaperPoint, b: PaperPoint) -> list[list[PaperPoint]]:
+        """The one piece of the endless line through two places that lies in the window, if any."""
+        far = (abs(a) + 40) * unit(b - a)
+        return self.cut([a - far, a + far])
 
     def band(
         self, band: Band, letters: bool = True, faults: bool = True, prime: str = ""

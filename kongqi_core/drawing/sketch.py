@@ -88,7 +88,7 @@ class Graphic(NamedTuple):
         if self.shape in ("line", "polygon"):
             closed = self.shape == "polygon"
             places = (*self.places, self.places[0]) if closed else self.places
-            return Path([(p.real, p.imag) for p in places], closed=closed), Affine2D()
+            return Path(as_pairs(places), closed=closed), Affine2D()
         path = Path.unit_circle() if self.shape == "disc" else _lettering(self.words, self.shape)[0]
         centre = self.places[0]
         return path, Affine2D().scale(self.size).translate(centre.real, centre.imag)
@@ -170,6 +170,11 @@ class _MarksArtist(Artist):
 def unit(vector: PaperPoint) -> PaperPoint:
     """The vector scaled to length 1; a zero vector points right."""
     return vector / abs(vector) if vector else 1
+
+
+def as_pairs(places: Iterable[PaperPoint]) -> list[tuple[float, float]]:
+    """Places as matplotlib and shapely take them."""
+    return [(place.real, place.imag) for place in places]
 
 
 def arc(centre: PaperPoint, radius: float, start: float, sweep: float) -> list[PaperPoint]:

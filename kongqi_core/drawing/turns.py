@@ -6,7 +6,7 @@ from kongqi_core.drawing import evidence, palette
 from kongqi_core.drawing.pegboard import PegboardSketch, on_paper
 from kongqi_core.drawing.sketch import Box, Sketch, rounded, unit
 from kongqi_core.geometry import Band
-from kongqi_core.kongruentia import Action
+from kongqi_core.kongruentia import Action, Slide
 from kongqi_core.kongruentia.ways import origin_of
 from kongqi_core.text import pips
 
@@ -39,6 +39,17 @@ def draw_turn(sketch: PegboardSketch, actions: Sequence[Action], colour: str) ->
         sketch.disc(start, 0.11 * u, fill=colour)
         sketch.arrow(way, colour, 0.075 * u)
         sketch.room.reserve(way, 0.1 * u)
+
+
+def draw_action(sketch: PegboardSketch, action: Action) -> None:
+    """A slide's arrow, or where a peg joins the band."""
+    if isinstance(action, Slide):
+        evidence.draw_step(sketch, action.origin, action.target)
+        return
+    start, end = (sketch.place(peg) for peg in action.between or ())
+    target = sketch.place(action.target)
+    sketch.line([start, target, end], palette.MATCH, 0.04 * sketch.unit, dashed=True)
+    sketch.ring(target, palette.MATCH)
 
 
 def draw_plan(sketch: PegboardSketch, actions: Sequence[Action], goal: Band, colour: str) -> None:

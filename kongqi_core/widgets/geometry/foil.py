@@ -86,7 +86,7 @@ class FoilExplorer(Explorer):
     def _draw_try(self, sketch: PegboardSketch) -> tuple[str, Tone]:
         foil = self._foil
         if motion := foil.fit:
-            evidence.draw_image(sketch, self._figure, motion)
+            sketch.band(evidence.as_image(self._figure, motion), prime="′")
             sketch.trace(foil.band, letters=not foil.is_home)
             return figures.foil_fits(foil.pose.turn), "good"
         sketch.band(self._figure, letters=False)  # A′ would tell where A belongs.
@@ -98,8 +98,8 @@ class FoilExplorer(Explorer):
         """Draws the motion, or why there is none, and gives it in words."""
         original = self._foil.band
         if self._motion:
-            evidence.draw_image(sketch, self._figure, self._motion)
-            evidence.draw_way(sketch, original, self._motion)
+            sketch.band(evidence.as_image(self._figure, self._motion), prime="′")
+            evidence.draw_flight(sketch, original, self._motion)
             sketch.trace(original, letters=self._frame == FRAMES)
             return figures.motion(self._motion), "good"
         reason = difference(self._figure, original)

@@ -124,7 +124,7 @@ class ShapeHunt(Explorer):
             sketch.line(part, palette.SOFT_INK, 0.06 * sketch.unit, dashed=True)
         if self._repeat and (twin := self._twin()) and (motion := congruence(band, twin)):
             sketch.polygon(sketch.places(twin), edge=palette.SOFT_INK, width=0.06 * sketch.unit)
-            evidence.draw_way(sketch.band(band), band, motion, palette.SOFT_INK)
+            evidence.draw_flight(sketch.band(band), band, motion, palette.SOFT_INK)
             verdict = hunt.repeat(self.found.index(twin), motion)
             foil = self._repeat.over(twin)
         else:

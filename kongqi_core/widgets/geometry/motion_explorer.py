@@ -94,7 +94,7 @@ class MotionExplorer(Explorer):
         if self._given:
             said = [self._draw(sketch)]
             drawing.draw_image(sketch, self._image, self._primes)
-            if not all(drawing.is_seen(sketch, sketch.place(corner)) for corner in self._image):
+            if not all(sketch.shows(sketch.place(corner)) for corner in self._image):
                 said.append(tr("The image reaches beyond the board."))
         scene = self._composer.scene(sketch, " ".join(said))
         if self._flight and self._flight[0] != self.motion:
@@ -126,7 +126,7 @@ class MotionExplorer(Explorer):
             return tr("In the other order, the figure lands in the same place.")
         landed = [other.image(peg) for peg in figure.pegs]
         drawing.draw_outline(sketch, landed, palette.ACCENT)
-        if not all(drawing.is_seen(sketch, sketch.place(corner)) for corner in landed):
+        if not all(sketch.shows(sketch.place(corner)) for corner in landed):
             return tr("In the other order, the figure lands elsewhere, and reaches off the board.")
         return tr("In the other order, the figure lands on the dashed outline.")
 

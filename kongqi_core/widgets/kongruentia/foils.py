@@ -33,7 +33,7 @@ class Foils:
             foil.movable = False
             foil.fly(motion)
         sketch = PegboardSketch(ways.rules.board).band(ways.band)
-        evidence.draw_way(sketch, foil.band, motion)
+        evidence.draw_flight(sketch, foil.band, motion)
         return Scene(sketch.finished(), f"{words} {figures.motion(motion)}", "good", foil=foil)
 
     def _foil(self, band: Band, colour: str, ways: Ways) -> Foil:

@@ -8,8 +8,9 @@ from ipywidgets import Widget
 
 from kongqi_core import kongruentia
 from kongqi_core._catalogue import tr
-from kongqi_core.drawing import evidence, palette
+from kongqi_core.drawing import palette
 from kongqi_core.drawing.pegboard import PegboardSketch
+from kongqi_core.drawing.turns import draw_action
 from kongqi_core.geometry import Band
 from kongqi_core.geometry.lattice import Hole
 from kongqi_core.kongruentia import Action, IllegalActionError, Slide
@@ -143,7 +144,7 @@ class Spending:
         if self._refused:
             sketch.forbidden(self._refused)
         for action in (*self._route, *(action for offer in self._offers for action in offer)):
-            _draw_way(sketch, action)
+            draw_action(sketch, action)
         if self._route and not guiding:
             verdict = f"{pips.slid(ways.band, self._route)} {pips.advice(ways.band, ways.pips)}"
         if (advice := self.coach.draw(sketch, colour, one_step=guiding)) and not guiding:
@@ -205,13 +206,3 @@ class Spending:
             controls.buttons(answers, css="kq-row kq-urgent"),
             controls.switch(lift, *attribute(self, "_lifting"), lambda: self._ways().can_lift),
         ]
-
-
-def _draw_way(sketch: PegboardSketch, action: Action) -> None:
-    if isinstance(action, Slide):
-        evidence.draw_step(sketch, action.origin, action.target)
-        return
-    start, end = (sketch.place(peg) for peg in action.between or ())
-    target = sketch.place(action.target)
-    sketch.line([start, target, end], palette.MATCH, 0.04 * sketch.unit, dashed=True)
-    sketch.ring(target, palette.MATCH)
