@@ -21,6 +21,7 @@ from kongqi_core.widgets.toolkit.files import picture_buttons
 from kongqi_core.widgets.toolkit.foil import Foil
 from kongqi_core.widgets.toolkit.keeping import Keeper
 from kongqi_core.widgets.toolkit.kept_state import reading_state, write_state
+from kongqi_core.widgets.toolkit.markup import Html, tag
 from kongqi_core.widgets.toolkit.stage import RefusedError, refusing
 
 _KEPT = "hunt"
@@ -29,7 +30,7 @@ _MOST_GAPS = 24  # The gallery shows empty places up to this one.
 
 
 @lru_cache(maxsize=256)
-def _small_picture(band: Band, board: Pegboard, language: str) -> markup.Html:
+def _small_picture(band: Band, board: Pegboard, language: str) -> Html:
     return markup.figure(thumbnail(band, board), figures.described(band))
 
 
@@ -131,15 +132,20 @@ class ShapeHunt(Explorer):
             sketch.band(band)
         return replace(self._draft.scene(sketch, verdict, tone), foil=foil)
 
-    def _gallery(self) -> markup.Html:
+    def _gallery(self) -> Html:
         twin, board = self._twin(), self._draft.board
-        tiles = (
-            markup.tile(_small_picture(band, board, language()), str(number), band is twin)
+        tiles = [
+            tag(
+                "div",
+                _small_picture(band, board, language()),
+                number,
+                css="kq-stressed" if band is twin else "",
+            )
             for number, band in enumerate(self.found, 1)
-        )
+        ]
+        gaps = [tag("div") for _ in range(len(tiles), min(len(self._shapes), _MOST_GAPS))]
+        gallery = tag("div", *tiles, *gaps, css="kq-gallery")
         progress = hunt.progress(len(self._found), len(self._shapes))
-        gaps = range(len(self._found), min(len(self._shapes), _MOST_GAPS))
-        gallery = markup.gallery([*tiles, *(markup.tile(markup.NOTHING, "") for _ in gaps)])
         return markup.joined(markup.paragraphs(progress, css="kq-large"), gallery)
 
     def _state(self) -> str:

@@ -1,6 +1,5 @@
 """The start page's map of the course."""
 
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +9,13 @@ from kongqi_core.classroom.course import START
 from kongqi_core.classroom.handin import own_progress
 from kongqi_core.drawing.covers import cover
 from kongqi_core.widgets.lesson import signposts
-from kongqi_core.widgets.lesson.signposts import Signposts, element, words
+from kongqi_core.widgets.lesson.signposts import Signposts
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
 from kongqi_core.widgets.toolkit.controls import shared
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
-from kongqi_core.widgets.toolkit.markup import Html
+from kongqi_core.widgets.toolkit.markup import Html, tag
 from kongqi_core.widgets.toolkit.stills import with_still
 
 
@@ -42,20 +41,17 @@ class CourseMap(Explorer):
         sections = [self._go_on()]
         for track in tracks.TRACKS:
             if pages := [page for page in self._pages if page.track == track]:
-                heading = Html(
-                    f'<div role="heading" aria-level="2">{escape(tr(track.title))}</div>'
-                )
+                heading = tag("div", tr(track.title), role="heading", aria_level=2)
                 css = "kq-track kq-needs-code" if track == tracks.PYTHON else "kq-track"
-                note = words("p", "kq-note", tr(track.note))
-                sections.append(element("div", css, heading, note, signposts.cards(pages)))
-        return markup.joined(*sections, element("div", "kq-doors", *self._doors()))
+                note = markup.paragraphs(tr(track.note), css="kq-note")
+                sections.append(tag("div", heading, note, signposts.cards(pages), css=css))
+        return markup.joined(*sections, tag("div", self._teachers_door(), css="kq-doors"))
 
-    def _doors(self) -> list[Html]:
-        """Links that lead out of the map."""
+    def _teachers_door(self) -> Html:
         if self._desk.store.is_class or not Path("teacher.ipynb").exists():
-            return []
-        caption = words("span", "", tr("For teachers: hand-ins, worksheets and links"))
-        return [signposts.link("teacher", caption, "kq-door")]
+            return markup.NOTHING
+        caption = tag("span", tr("For teachers: hand-ins, worksheets and links"))
+        return signposts.link("teacher", caption, css="kq-door")
 
     def _latest(self) -> tracks.Page | None:
         """The page that the learner worked on last. Work from a code has no times."""

@@ -68,10 +68,10 @@ class LessonStart(Explorer):
             for track in (each.track for each in self._pages if each.name == self._name):
                 names = [each.name for each in self._pages if each.track == track]
                 place = lessons.place(tr(track.title), names.index(self._name) + 1, len(names))
-                parts.append(signposts.words("span", "", place))
+                parts.append(markup.tag("span", place))
             parts.append(signposts.task_buttons(signposts.standings(self._lesson)))
         parts += signposts.other_languages(self._name)
-        return signposts.element("div", "kq-trail", *parts) if any(parts) else markup.NOTHING
+        return markup.tag("div", *parts, css="kq-trail") if any(parts) else markup.NOTHING
 
     def _view(self) -> Message:
         desk = self._desk

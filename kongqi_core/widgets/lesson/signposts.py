@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
@@ -21,7 +20,7 @@ from kongqi_core.text import lessons
 from kongqi_core.text.words import language_name
 from kongqi_core.widgets.toolkit.board import source
 from kongqi_core.widgets.toolkit.keeping import the_desk
-from kongqi_core.widgets.toolkit.markup import NOTHING, Html
+from kongqi_core.widgets.toolkit.markup import NOTHING, Html, tag
 
 _SIGNS = {"solved": "✓", "tried": "✗", "answered": "•"}
 
@@ -43,24 +42,15 @@ def standings(lesson: Lesson) -> list[TaskState]:
     return own_progress.standings(lesson, desk.kept(lesson.name), desk.store.held)
 
 
-def element(tag: str, css: str, *parts: Html) -> Html:
-    return Html(f'<{tag} class="{css}">{"".join(parts)}</{tag}>')
-
-
-def words(tag: str, css: str, text: str) -> Html:
-    return element(tag, css, Html(escape(text))) if text else NOTHING
-
-
-def link(name: str, content: Html, css: str, task: str = "") -> Html:
+def link(name: str, *content: Html, css: str, task: str = "") -> Html:
     """To a notebook in the same folder, and there to a task. It opens in the same tab."""
-    address = quote(f"{name}.ipynb")
-    return Html(f'<a class="{css}" href="{address}" data-page data-task="{task}">{content}</a>')
+    return tag("a", *content, css=css, href=quote(f"{name}.ipynb"), data_page="", data_task=task)
 
 
 def way_home() -> Html:
     if not Path(START).exists():
         return NOTHING
-    return link(Path(START).stem, words("span", "", tr("All lessons")), "kq-home")
+    return link(Path(START).stem, tag("span", tr("All lessons")), css="kq-home")
 
 
 def other_languages(name: str) -> list[Html]:
@@ -69,8 +59,8 @@ def other_languages(name: str) -> list[Html]:
     return [
         link(
             ("" if home == Path() else "../") + in_language(name, code),
-            Html(f'<span lang="{code}">{escape(language_name(code))}</span>'),
-            "kq-door kq-language",
+            tag("span", language_name(code), lang=code),
+            css="kq-door kq-language",
         )
         for code in languages()
         if code != language() and (home / in_language(f"{name}.ipynb", code)).exists()
@@ -79,48 +69,52 @@ def other_languages(name: str) -> list[Html]:
 
 def task_buttons(tasks: Sequence[TaskState], named: bool = False) -> Html:
     """Each scrolls to its task."""
-    buttons = []
-    for number, (task, state) in enumerate(tasks, 1):
-        label = escape(lessons.standing(number, task.title, state, task.extension))
+
+    def button(number: int, standing: TaskState) -> Html:
+        task, state = standing
+        label = lessons.standing(number, task.title, state, task.extension)
         css = f"kq-{state} kq-extension" if task.extension else f"kq-{state}"
-        sign = words("span", "kq-dot", _SIGNS.get(state, str(number)))
-        name = words("span", "", lessons.task_name(number, task.title, task.extension))
-        buttons.append(
-            Html(
-                f'<button type="button" class="{css}" data-task="{task.id}" title="{label}" '
-                f'aria-label="{label}">{sign}{name if named else ""}</button>'
-            )
+        content = [tag("span", _SIGNS.get(state, number), css="kq-dot")]
+        if named:
+            content.append(tag("span", lessons.task_name(number, task.title, task.extension)))
+        return tag(
+            "button",
+            *content,
+            css=css,
+            type="button",
+            data_task=task.id,
+            title=label,
+            aria_label=label,
         )
-    return element("div", "kq-achieved" if named else "kq-dots", *buttons)
+
+    buttons = (button(number, each) for number, each in enumerate(tasks, 1))
+    return tag("div", *buttons, css="kq-achieved" if named else "kq-dots")
 
 
 def cards(pages: Iterable[Page]) -> Html:
-    return element("div", "kq-pages", *map(card, pages))
+    return tag("div", *map(card, pages), css="kq-pages")
 
 
 def card(page: Page, lead: str = "", task: str = "") -> Html:
     """A page's picture, title and progress. With a `lead` above its title, it stands out."""
     text = [
-        words("span", "kq-lead", lead),
-        words("strong", "", page.title),
-        words("span", "", tr(page.question) if page.question else ""),
+        tag("span", lead, css="kq-lead") if lead else NOTHING,
+        tag("strong", page.title),
+        tag("span", tr(page.question)) if page.question else NOTHING,
     ]
     if page.lesson and page.track != tracks.PLAY:
         text.append(_bar(standings(page.lesson)))
-    picture = Html(f'<span class="kq-cover-picture" aria-hidden="true">{_cover(page.name)}</span>')
-    content = Html(picture + element("span", "kq-page-text", *text))
-    return link(page.name, content, "kq-page kq-go-on" if lead else "kq-page", task)
+    content = _cover(page.name), tag("span", *text, css="kq-page-text")
+    return link(page.name, *content, css="kq-page kq-go-on" if lead else "kq-page", task=task)
 
 
 def _bar(tasks: Sequence[TaskState]) -> Html:
     done = sum(each.is_done for each in tasks)
-    pieces = (element("i", "kq-solved" if each.is_done else "") for each in tasks)
+    pieces = (tag("i", css="kq-solved" if each.is_done else "") for each in tasks)
     count = lessons.tasks_done(done, len(tasks), own_progress.is_finished(tasks))
-    return element(
-        "span", "kq-progress", element("span", "kq-bar", *pieces), words("span", "", count)
-    )
+    return tag("span", tag("span", *pieces, css="kq-bar"), tag("span", count), css="kq-progress")
 
 
 @cache
-def _cover(name: str) -> str:
-    return to_svg(cover(name))
+def _cover(name: str) -> Html:
+    return tag("span", Html(to_svg(cover(name))), css="kq-cover-picture", aria_hidden="true")

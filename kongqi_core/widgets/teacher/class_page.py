@@ -21,7 +21,6 @@ from kongqi_core.classroom.tasks.task import Lesson
 from kongqi_core.classroom.tasks.task_files import Folder
 from kongqi_core.text import teacher
 from kongqi_core.widgets.teacher import grids
-from kongqi_core.widgets.teacher.elements import tag
 from kongqi_core.widgets.teacher.inbox import Inbox
 from kongqi_core.widgets.teacher.marking import (
     Marked,
@@ -39,6 +38,7 @@ from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
 from kongqi_core.widgets.toolkit.controls import Offers
 from kongqi_core.widgets.toolkit.explorer import Explorer
+from kongqi_core.widgets.toolkit.markup import Html, tag
 
 Tab = Literal["join", "progress", "projector", "record", "learners"]
 _PULSE = 800  # Milliseconds.
@@ -197,7 +197,7 @@ class ClassPage(Explorer):
         def lessons() -> dict[str, str]:
             return by_title((lesson.title, name) for name, lesson in self._lessons.items())
 
-        def problems() -> markup.Html:
+        def problems() -> Html:
             return markup.paragraphs(*self._marked.problems if on("progress", "record") else ())
 
         controls, register = self._controls, self._register
@@ -300,7 +300,7 @@ class ClassPage(Explorer):
             ),
         )
 
-    def _task_grid(self) -> markup.Html:
+    def _task_grid(self) -> Html:
         if (marks := self._marks_on("progress")) is None:
             return markup.NOTHING
         now, lesson = self._register.now, marks.lesson
@@ -319,7 +319,7 @@ class ClassPage(Explorer):
             name = tag("span", member.nickname)
             if now.is_live:
                 shown = teacher.presence(member.nickname, bool(member.place))
-                name = tag("span", shown, css=None if member.place else "kq-soft")
+                name = tag("span", shown, css="" if member.place else "kq-soft")
             rows.append(grids.Row(name, learner, standings))
         groups = {}
         if now.is_live:
@@ -332,7 +332,7 @@ class ClassPage(Explorer):
         notes = (grids.note(title, ", ".join(names)) for title, names in groups.items() if names)
         return grids.task_grid(marks, rows, *notes)
 
-    def _lesson_grid(self) -> markup.Html:
+    def _lesson_grid(self) -> Html:
         if self._tab != "record":
             return markup.NOTHING
         if not self._marked.marks:

@@ -10,8 +10,8 @@ from kongqi_core.classroom.handin.record import Member
 from kongqi_core.classroom.handin.results import MarkedLearner, Marks
 from kongqi_core.classroom.tasks import checks
 from kongqi_core.text import teacher
-from kongqi_core.widgets.teacher.elements import Element, pickable, tag
-from kongqi_core.widgets.toolkit import markup
+from kongqi_core.widgets.teacher.remote import pickable
+from kongqi_core.widgets.toolkit.markup import Html, tag
 
 _SIGNS: Mapping[Standing, str] = {
     "right": "✓",
@@ -27,16 +27,16 @@ _MOST_MISCONCEPTIONS = 6
 
 
 class Row(NamedTuple):
-    name: Element | str
+    name: str
     learner: MarkedLearner
     standings: Sequence[Standing]
 
 
-def task_grid(marks: Marks, rows: Sequence[Row], *notes: Element) -> markup.Html:
+def task_grid(marks: Marks, rows: Sequence[Row], *notes: Html) -> Html:
     """The grid and, beside it, its key, the `notes` and the commonest misconceptions."""
     tasks, words = marks.lesson.tasks, teacher.standings()
 
-    def cells(row: Row) -> list[Element]:
+    def cells(row: Row) -> list[Html]:
         pairs = zip(row.standings, row.learner.results, strict=True)
         return [_cell(each, _SIGNS[each], result.status or words[each]) for each, result in pairs]
 
@@ -59,14 +59,14 @@ def task_grid(marks: Marks, rows: Sequence[Row], *notes: Element) -> markup.Html
         if each in used or each not in ("shown", "unmarked")
     )
     side = tag("div", tag("div", *key, css="kq-key"), *notes, *_misconceptions(marks))
-    return tag("div", table, side, css="kq-beside").html
+    return tag("div", table, side, css="kq-beside")
 
 
-def lesson_grid(members: Sequence[Member], all_marks: Sequence[Marks]) -> markup.Html:
+def lesson_grid(members: Sequence[Member], all_marks: Sequence[Marks]) -> Html:
     """How many tasks each learner has right in each lesson, and who has handed in nothing."""
     columns = list(zip(all_marks, progress.scores(all_marks), strict=True))
 
-    def cell(score: int | None, total: int) -> Element:
+    def cell(score: int | None, total: int) -> Html:
         if score is None:
             return _cell("blank", "–", tr("not handed in"))
         shade: Standing = "right" if score == total else "late" if 2 * score >= total else "wrong"
@@ -84,16 +84,16 @@ def lesson_grid(members: Sequence[Member], all_marks: Sequence[Marks]) -> markup
     side = tag(
         "div", tag("p", tr("Not handed in"), css="kq-large"), *missing or [tag("p", tr("Nobody."))]
     )
-    return tag("div", table, side, css="kq-beside").html
+    return tag("div", table, side, css="kq-beside")
 
 
-def note(title: str, words: str) -> Element:
+def note(title: str, words: str) -> Html:
     return tag("p", tag("span", title, css="kq-title"), words)
 
 
 def _table(
-    heads: Sequence[Element], rows: Sequence[tuple[object, Sequence[Element]]], *foot: Element
-) -> Element:
+    heads: Sequence[Html], rows: Sequence[tuple[object, Sequence[Html]]], *foot: Html
+) -> Html:
     head = tag("tr", *(tag("th", each, scope="col") for each in (tr("Learner"), *heads)))
     body = (tag("tr", tag("th", name, scope="row"), *cells) for name, cells in rows)
     table = tag(
@@ -102,11 +102,11 @@ def _table(
     return tag("div", table, css="kq-matrix")
 
 
-def _cell(standing: Standing, sign: str, words: str) -> Element:
+def _cell(standing: Standing, sign: str, words: str) -> Html:
     return tag("td", sign, tag("span", words, css="kq-unseen"), data_standing=standing, title=words)
 
 
-def _misconceptions(marks: Marks) -> list[Element]:
+def _misconceptions(marks: Marks) -> list[Html]:
     lines = [
         tag(
             "div",

@@ -14,11 +14,11 @@ from kongqi_core.classroom.tasks import checks
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.drawing.overlay import draw_overlaid
 from kongqi_core.text import teacher
-from kongqi_core.widgets.teacher.elements import Element, figure, pickable, tag
 from kongqi_core.widgets.teacher.marking import by_title
-from kongqi_core.widgets.teacher.remote import Remote
+from kongqi_core.widgets.teacher.remote import Remote, pickable
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Condition, Controls, Offers, attribute
+from kongqi_core.widgets.toolkit.markup import Html, tag
 
 _PAGE = 36  # Different answers at a time.
 _FEW = 8  # So many are shown larger.
@@ -112,7 +112,7 @@ class Projector:
             if page != self._page
         ]
 
-    def _shown(self) -> markup.Html:
+    def _shown(self) -> Html:
         marks, task = self._marks(), self.task
         if marks is None or task is None:
             return markup.NOTHING
@@ -135,7 +135,7 @@ class Projector:
             body = tag("div", _picture(task, None, "wood", language()), *tally, css="kq-beside")
         count = " ".join([teacher.answered(answered, len(marks.learners)), *said])
         prompt = tag("p", task.prompt, css="kq-title")
-        return tag("div", prompt, tag("p", count, css="kq-soft"), body, css="kq-shown").html
+        return tag("div", prompt, tag("p", count, css="kq-soft"), body, css="kq-shown")
 
     def _mark(self, given: Given) -> bool | None:
         return given.right if self._verdicts else None
@@ -143,7 +143,7 @@ class Projector:
     def _who(self, given: Given) -> str:
         return ", ".join(given.names) if self._names and self._may_name() else ""
 
-    def _pickable(self, given: Given, *content: object) -> Element:
+    def _pickable(self, given: Given, *content: object) -> Html:
         if self._is_pair():
             return tag("div", *content, data_right=self._mark(given))
         is_chosen = any(each.answer == given.answer for each in self._chosen)
@@ -151,7 +151,7 @@ class Projector:
             "answer", given.answer, *content, is_chosen=is_chosen, data_right=self._mark(given)
         )
 
-    def _bar(self, task: Task, given: Given, total: int) -> Element:
+    def _bar(self, task: Task, given: Given, total: int) -> Html:
         share = f"--share: {len(given.names) / max(total, 1):.0%}"
         return self._pickable(
             given,
@@ -161,19 +161,19 @@ class Projector:
             tag("small", self._who(given)),
         )
 
-    def _tile(self, task: Task, given: Given, style: str) -> Element:
+    def _tile(self, task: Task, given: Given, style: str) -> Html:
         shown = [_picture(task, given.answer, style, language())] if _is_drawn(task) else []
         if not shown or checks.of(task).form not in ("band", "actions", "position"):
             shown.append(tag("p", checks.of(task).write(given.answer), css="kq-title"))
         who = self._who(given) or teacher.learners(len(given.names))
         return self._pickable(given, *shown, teacher.signed(self._mark(given), who))
 
-    def _overlay(self, task: Task, given: Sequence[Given]) -> Element:
+    def _overlay(self, task: Task, given: Sequence[Given]) -> Html:
         sketch = checks.of(task).givens("wood")
         draw_overlaid(
             sketch, [(checks.band_of(task, g.answer), len(g.names), self._mark(g)) for g in given]
         )
-        return figure(sketch.finished(), tr("Laid over each other"))
+        return markup.figure(sketch.finished(), tr("Laid over each other"))
 
 
 @lru_cache(maxsize=64)
@@ -186,7 +186,7 @@ def _is_drawn(task: Task) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _picture(task: Task, answer: Answer | None, style: str, _language: str) -> Element:
+def _picture(task: Task, answer: Answer | None, style: str, _language: str) -> Html:
     check = checks.of(task)
     label = check.description() if answer is None else check.write(answer)
-    return figure(check.picture(answer, style), label or task.prompt)
+    return markup.figure(check.picture(answer, style), label or task.prompt)

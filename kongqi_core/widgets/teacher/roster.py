@@ -7,11 +7,11 @@ from ipywidgets import Widget
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.record import Member, Record
 from kongqi_core.text import teacher
-from kongqi_core.widgets.teacher.elements import pickable, tag
 from kongqi_core.widgets.teacher.register import Register
-from kongqi_core.widgets.teacher.remote import Remote
+from kongqi_core.widgets.teacher.remote import Remote, pickable
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Handler
+from kongqi_core.widgets.toolkit.markup import Html, tag
 from kongqi_core.widgets.toolkit.stage import Stage
 
 Change = Callable[[Record], object]
@@ -34,7 +34,7 @@ class Roster:
             if self._question:
                 self._do(self._question[1])
 
-        def question() -> markup.Html:
+        def question() -> Html:
             return markup.heading(self._question[0]) if self._question else markup.NOTHING
 
         controls = self._stage.controls
@@ -65,7 +65,7 @@ class Roster:
         self._question = None
         self._stage.say(said or tr("Done."), "good")
 
-    def _names(self) -> markup.Html:
+    def _names(self) -> Html:
         everyone = self._register.now.everyone
         if not everyone:
             return markup.paragraphs(tr("Nobody is in this class yet."))
@@ -74,7 +74,7 @@ class Roster:
             for m in everyone
         )
         advice = tr("Tap a learner to look up their pass, or to rename or remove them.")
-        return markup.joined(markup.paragraphs(advice), tag("div", *names, css="kq-names").html)
+        return markup.joined(markup.paragraphs(advice), tag("div", *names, css="kq-names"))
 
     def _learner_controls(self) -> list[Widget]:
         def with_member(handler: Callable[[Member], object]) -> Handler:
@@ -86,7 +86,7 @@ class Roster:
         def is_removed() -> bool:
             return (member := self._member()) is not None and member.is_removed
 
-        def card() -> markup.Html:
+        def card() -> Html:
             member = self._member()
             if member is None or not self._shows_pass:
                 return markup.paragraphs(nickname(), css="kq-large")

@@ -12,6 +12,7 @@ from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
 from kongqi_core.widgets.toolkit.controls import attribute
 from kongqi_core.widgets.toolkit.explorer import Explorer
+from kongqi_core.widgets.toolkit.markup import Html, tag
 from kongqi_core.widgets.toolkit.stage import Stage, refusing
 
 
@@ -109,15 +110,14 @@ class LessonLinks(Explorer):
             )
         self._stage.say(teacher.links_made(len(self._links)), "good")
 
-    def _listed(self) -> markup.Html:
-        return markup.joined(
-            *(
-                markup.link(f"{link.title} ({kind})", address)
-                for link in self._links
-                for kind, address in ((tr("without code"), link.app), ("JupyterLab", link.lab))
-                if address
-            )
+    def _listed(self) -> Html:
+        anchors = (
+            tag("a", f"{link.title} ({kind})", href=address, target="_blank", rel="noopener")
+            for link in self._links
+            for kind, address in ((tr("without code"), link.app), ("JupyterLab", link.lab))
+            if address
         )
+        return markup.joined(*(tag("p", anchor) for anchor in anchors))
 
     def _view(self) -> Message:
         return Message(tr("Give the address of the public repository that holds this course."))

@@ -7,10 +7,10 @@ from ipywidgets import Widget
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.links import qr_picture
 from kongqi_core.text import teacher
-from kongqi_core.widgets.teacher.elements import tag
 from kongqi_core.widgets.teacher.register import Register
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Controls
+from kongqi_core.widgets.toolkit.markup import Html, tag
 
 _PATIENCE = 120  # Seconds without a visitor, after which the advice opens by itself.
 
@@ -26,7 +26,7 @@ class Welcome:
             with register.changing() as record:
                 record.open_class(register.now.school_class.id)
 
-        def advice() -> markup.Html:
+        def advice() -> Html:
             return markup.joined(*(markup.heading(*each) for each in teacher.trouble()))
 
         return [
@@ -69,7 +69,7 @@ class Welcome:
         door = self._register.now.door
         return door is not None and not door.is_reached and time.time() - door.started > _PATIENCE
 
-    def _card(self) -> markup.Html:
+    def _card(self) -> Html:
         now, address = self._register.now, self._address()
         if now.door is None:
             return markup.paragraphs(teacher.how_to_start())
@@ -88,7 +88,7 @@ class Welcome:
         picture = tag("img", src=qr_picture(link), alt=tr("QR code"))
         is_alone = address.startswith(("127.", "[::1]"))
         return markup.joined(
-            tag("div", picture, steps, css="kq-join").html,
+            tag("div", picture, steps, css="kq-join"),
             markup.paragraphs(teacher.only_here() if is_alone else "", css="kq-title"),
             markup.paragraphs(
                 teacher.unencrypted(), teacher.room(now.door.capacity), css="kq-soft"

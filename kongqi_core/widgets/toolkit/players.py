@@ -1,15 +1,14 @@
 """What both games show of their players, and how a user's function becomes one."""
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import Any, NamedTuple
 
 from kongqi_core._catalogue import tr
 from kongqi_core._matches import name_of
 from kongqi_core.classroom.handin.work import tidy_nickname
 from kongqi_core.text import players as words
-from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.keeping import the_desk
+from kongqi_core.widgets.toolkit.markup import Html, tag
 
 
 class PlayerCard(NamedTuple):
@@ -18,17 +17,16 @@ class PlayerCard(NamedTuple):
     name: str
     note: str
     colour: str
-    picture: markup.Html
+    picture: Html
     state: str
 
 
-def cards(players: Iterable[PlayerCard]) -> markup.Html:
-    shown = (
-        f'<div data-state="{card.state}" style="--player: {card.colour}">{card.picture}'
-        f"<div><b>{escape(card.name)}</b>{escape(card.note)}</div></div>"
-        for card in players
-    )
-    return markup.Html(f'<div class="kq-players">{"".join(shown)}</div>')
+def cards(players: Iterable[PlayerCard]) -> Html:
+    def card(player: PlayerCard) -> Html:
+        text, style = tag("div", tag("b", player.name), player.note), f"--player: {player.colour}"
+        return tag("div", player.picture, text, data_state=player.state, style=style)
+
+    return tag("div", *map(card, players), css="kq-players")
 
 
 class Names:
