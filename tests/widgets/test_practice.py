@@ -12,11 +12,11 @@ from tests.widgets.hand import Hand
 
 
 def card(hand):
-    return Hand(hand.widget._card)
+    return Hand(hand.widget._card.held)
 
 
 def answer(hand, right):
-    task = hand.widget._card._task
+    task = hand.widget._card.held._task
     area = checks.of(task).write(checks.solution(task))
     return card(hand).set("Your answer", area if right else "99").press("Check")
 
@@ -50,11 +50,11 @@ def test_the_open_task_is_each_learners_own_and_comes_back():
     ada, hand = desk.learner, Hand(widgets.Practice()).press("Area")
     task = answer(hand, right=True).widget._task
     desk.open(Learner.new("Bo"))
-    assert hand.widget._card is None
+    assert hand.widget._card.held is None
     assert not desk.lessons
     desk.open(ada)
     for each in (hand, Hand(widgets.Practice())):
-        assert (each.widget._card._task, card(each).tone) == (task, "good")
+        assert (each.widget._card.held._task, card(each).tone) == (task, "good")
 
 
 @pytest.mark.slow
@@ -72,7 +72,7 @@ def test_a_set_is_opened_by_its_code():
     hand.set("Set code", chosen.code).press("Open the set")
     answer(hand, right=True)
     hand.press("All skills", "Go on with set")
-    assert hand.widget._card._task == chosen.lesson().tasks[1]
+    assert hand.widget._card.held._task == chosen.lesson().tasks[1]
     answer(hand, right=True)
     assert "2 of 2 right. You have finished it." in hand.verdict
     assert "Choose a nickname" in hand.press("Hand in", "Download it").verdict

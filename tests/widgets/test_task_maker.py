@@ -37,7 +37,7 @@ def test_a_task_is_made_tried_saved_and_done_by_a_learner(folder):
     assert hand.control("Area: 6").value
     hand.press("Try it as a learner")
     assert "Build a figure. It must have 3 corners. Its area must be 6." in hand.text
-    trial = Hand(hand.widget._trial).tap("0,0", "6,0", "3,2").press("Check")
+    trial = Hand(hand.widget._trial.held).tap("0,0", "6,0", "3,2").press("Check")
     assert (trial.tone, the_desk().shelf) == ("good", {})
     assert hand.press("Save the task").verdict == "Type a title for the new lesson."
     hand.set("Title of the new lesson", "Flächen 7b").press("Save the task")
@@ -76,7 +76,7 @@ def test_only_what_the_form_made_or_was_trusted_before_is_signed(folder, monkeyp
 def test_typed_words_outlast_a_change_of_figure_and_the_old_trial_does_not():
     hand = form(*TRIANGLE).set("Question", "My words").press("Try it as a learner").tap("0,1")
     assert hand.control("Question").value == "My words"
-    assert hand.widget._trial is None
+    assert hand.widget._trial.held is None
 
 
 def test_an_own_question_says_what_it_lacks():

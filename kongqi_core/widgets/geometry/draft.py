@@ -8,16 +8,17 @@ from ipywidgets import Widget
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.figure_files import read_figures, write_figures
-from kongqi_core.drawing.pegboard import PegboardSketch
+from kongqi_core.drawing.pegboard import PegboardSketch, board_for
 from kongqi_core.drawing.sketch import PaperPoint
 from kongqi_core.geometry import Band, Pegboard
 from kongqi_core.geometry.lattice import Hole
-from kongqi_core.text import figures
+from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
+from kongqi_core.text import captions, figures
 from kongqi_core.text.words import peg_letter
 from kongqi_core.widgets.geometry.holes import hole_spot, neighbours, pegboard_scene
 from kongqi_core.widgets.toolkit.board import Scene, Spot, Tone
 from kongqi_core.widgets.toolkit.controls import Controls
-from kongqi_core.widgets.toolkit.stage import RefusedError, Stage
+from kongqi_core.widgets.toolkit.stage import RefusedError, Stage, refusing
 
 MAX_PEGS = 26  # One for each letter.
 _UNDO_STEPS = 200
@@ -52,6 +53,10 @@ class Draft:
             self._past.append((self.band, self.board))
             self._future.clear()
         self._become(band, board, current)
+
+    def take(self, band: Band) -> None:
+        """A change for which the board grows, or gets the band's grid, if it has to."""
+        self.change(band, board_for([band], self.board.size))
 
     def reset(self, band: Band, board: Pegboard | None = None) -> None:
         """Start again, with nothing to undo: the last person's figure may be a secret."""
@@ -189,6 +194,22 @@ class Draft:
             )
 
         return [slider(0), slider(1)]
+
+    def board_controls(self, controls: Controls) -> list[Widget]:
+        """For the board's size and grid."""
+
+        def resize(size: int) -> None:
+            self.change(self.band, Pegboard(size, self.board.lattice))
+
+        def regrid(lattice: str) -> None:
+            with refusing():
+                self.take(Band(self.band.pegs, lattice))
+
+        sizes = MIN_SIZE, MAX_SIZE
+        return [
+            controls.slider(tr("Board size"), lambda: self.board.size, resize, lambda: sizes),
+            controls.menu(tr("Grid"), captions.grids(), lambda: self.board.lattice.value, regrid),
+        ]
 
     def _become(self, band: Band, board: Pegboard, current: int | None = None) -> None:
         self.band, self.board, self._chosen = band, board, []

@@ -11,8 +11,7 @@ from kongqi_core._catalogue import tr
 from kongqi_core._checks import whole_number
 from kongqi_core.drawing.pegboard import PegboardSketch, board_for
 from kongqi_core.geometry import Band, Pegboard
-from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
-from kongqi_core.text import captions, figures
+from kongqi_core.text import figures
 from kongqi_core.widgets.geometry.draft import MAX_PEGS, Draft
 from kongqi_core.widgets.geometry.holes import BandLike, as_band, tone_of
 from kongqi_core.widgets.geometry.measuring import Measuring
@@ -92,38 +91,19 @@ class PegboardEditor(Explorer):
     def _take_band(self, proposal: Any) -> Band:
         band: Band = proposal.value
         if band is not self._draft.band:
-            self._show(band)
+            self._draft.take(band)
             self._is_being_set = True
             self._stage.act(lambda: None)
             self._is_being_set = False
         return band
 
-    def _show(self, band: Band) -> None:
-        """The board grows if it has to."""
-        self._draft.change(band, board_for([band], self._draft.board.size))
-
     def _board_controls(self) -> list[Widget]:
-        draft, controls = self._draft, self._controls
-
-        def regrid(lattice: str) -> None:
-            with refusing():
-                self._show(Band(draft.band.pegs, lattice))
-
-        return [
-            *draft.sliders(controls),
-            controls.slider(
-                tr("Board size"),
-                lambda: draft.board.size,
-                lambda size: draft.change(draft.band, Pegboard(size, draft.board.lattice)),
-                lambda: (MIN_SIZE, MAX_SIZE),
-            ),
-            controls.menu(tr("Grid"), captions.grids(), lambda: draft.board.lattice.value, regrid),
-        ]
+        return [*self._draft.sliders(self._controls), *self._draft.board_controls(self._controls)]
 
     def _text_controls(self) -> list[Widget]:
         def use_text() -> None:
             with refusing():
-                self._show(Band.parse(box.value, self._draft.board.lattice))
+                self._draft.take(Band.parse(box.value, self._draft.board.lattice))
 
         def written() -> str:
             return " ".join(tr("({x},{y})", x=x, y=y) for x, y in self._draft.band.pegs)

@@ -12,6 +12,7 @@ from kongqi_core.geometry import Band
 from kongqi_core.text import figures
 from kongqi_core.widgets.toolkit.controls import Controls, attribute
 from kongqi_core.widgets.toolkit.kept_state import Fields
+from kongqi_core.widgets.toolkit.parts import membership
 
 _CAPTIONS = {
     "sides": tr_later("Sides"),
@@ -50,10 +51,7 @@ class Measuring:
 
     def fold(self, controls: Controls) -> Widget:
         def switch(name: str) -> Widget:
-            def toggle(on: bool) -> None:
-                self.shown = self.shown | {name} if on else self.shown - {name}
-
-            return controls.switch(tr(_CAPTIONS[name]), lambda: name in self.shown, toggle)
+            return controls.switch(tr(_CAPTIONS[name]), *membership(self, "shown", name))
 
         def switches() -> list[Widget]:
             roots = controls.switch(tr("Square roots"), *attribute(self, "roots"))

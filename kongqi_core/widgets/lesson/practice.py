@@ -7,12 +7,12 @@ from ipywidgets import Widget
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin import practising
-from kongqi_core.classroom.handin.codes import write_code
 from kongqi_core.classroom.handin.practising import PRACTICE, SET_SETTING, TriedTask
 from kongqi_core.classroom.handin.work import Work
 from kongqi_core.classroom.tasks.generators import LEVELS, SKILLS, generate, skills_of
 from kongqi_core.classroom.tasks.generators.sets import PracticeSet
 from kongqi_core.text import practice
+from kongqi_core.widgets.lesson.code_controls import code_controls
 from kongqi_core.widgets.lesson.task_card import TaskCard
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
@@ -20,7 +20,8 @@ from kongqi_core.widgets.toolkit.controls import Offers
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
 from kongqi_core.widgets.toolkit.kept_state import reading_state, write_state
-from kongqi_core.widgets.toolkit.stage import RefusedError, refusing
+from kongqi_core.widgets.toolkit.parts import Slot
+from kongqi_core.widgets.toolkit.stage import refusing
 
 _RUN = 3  # After so many right at once, the next level is offered.
 
@@ -32,30 +33,24 @@ class Practice(Explorer):
         self._skills, self._is_whole = skills_of(lesson) if lesson else list(SKILLS), not lesson
         self._desk, self._chance = the_desk(), random.Random()
         self._level, self._lesson, self._task_id = LEVELS[0], PRACTICE, ""
-        self._card: TaskCard | None = None
         self._on_card: object = None
         super().__init__()
         controls = self._controls
-        self._holder = controls.column(css="kq-practice")
+        self._card = Slot("kq-practice")
         self._stage.after_showing = self._show_the_card
         self._open(
             controls.column(*self._choosing_controls(), when=lambda: not self._attempt()),
             controls.later(self._working_controls, self._attempt),
             controls.fold(
                 tr("Hand in"),
-                self._handing_controls,
+                partial(code_controls, self._stage, self._work, practice.needs_a_nickname()),
                 lambda: self._is_whole and self._work().entries,
             ),
         )
         own = controls.column(*self.children, css="kq-explorer kq-wide")
-        self.children, self._dom_classes = (self._holder, own), ["kq-practice"]
+        self.children, self._dom_classes = (controls.own(self._card), own), ["kq-practice"]
         name = f"open:{lesson or ''}"
         self._stage.keep(Keeper(PRACTICE, name, self._state, self._restore, self._watched))
-
-    def close(self) -> None:
-        if card := getattr(self, "_card", None):
-            card.close()
-        super().close()
 
     # What is open
 
@@ -86,11 +81,8 @@ class Practice(Explorer):
         attempt = self._attempt()
         wanted = attempt and (self._desk.learner, attempt.task)
         if wanted != self._on_card:
-            old, self._on_card = self._card, wanted
-            self._card = TaskCard(attempt.task) if attempt else None
-            self._holder.children = (self._card,) if self._card else ()
-            if old:
-                old.close()
+            self._on_card = wanted
+            self._card.hold(TaskCard(attempt.task) if attempt else None)
 
     # What the learner does
 
@@ -230,36 +222,9 @@ class Practice(Explorer):
         return [
             controls.buttons(task_offers),
             controls.row(
-                controls.button(
-                    tr("Next task"),
-                    self._next,
-                    css="kq-primary",
-                ),
+                controls.button(tr("Next task"), self._next, css="kq-primary"),
                 step_button(tr("Easier"), -1),
                 step_button(tr("Harder"), 1),
                 controls.button(tr("All skills"), partial(self._go_to, PRACTICE, "")),
-            ),
-        ]
-
-    def _handing_controls(self) -> list[Widget]:
-        def code() -> str:
-            return write_code(self._work()) if self._work().nickname else ""
-
-        def named_code() -> str:
-            if not code():
-                raise RefusedError(practice.needs_a_nickname())
-            return code()
-
-        controls, board = self._controls, self._stage.board
-        return [
-            controls.text(tr("Your code"), code, rows=4, css="kq-copied kq-read-only"),
-            controls.row(
-                controls.button(
-                    tr("Copy the code"), lambda: board.copy(named_code()), css="kq-copy"
-                ),
-                controls.button(
-                    tr("Download it"),
-                    lambda: board.download(f"{self._lesson}-code.txt", named_code() + "\n"),
-                ),
             ),
         ]

@@ -13,6 +13,7 @@ from kongqi_core.classroom.tasks.generators.sets import MAX_COUNT, MAX_SEED, MIX
 from kongqi_core.text import practice, teacher
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import attribute
+from kongqi_core.widgets.toolkit.parts import membership
 from kongqi_core.widgets.toolkit.stage import Stage, refusing
 
 
@@ -25,16 +26,13 @@ class SetMaker:
         self._level, self._count, self._seed = MIXED, 8, 1
 
     def controls(self) -> list[Widget]:
-        def tick(name: str, is_on: bool) -> None:
-            self._skills = self._skills | {name} if is_on else self._skills - {name}
-
         def has_class() -> bool:
             return Record.usual_path().exists()
 
         controls = self._stage.controls
         levels = {tr("From easy to hard"): MIXED} | {practice.level(n): n for n in LEVELS}
         skills = (
-            controls.switch(tr(skill.title), partial(self._has, name), partial(tick, name))
+            controls.switch(tr(skill.title), *membership(self, "_skills", name))
             for name, skill in SKILLS.items()
         )
         return [
@@ -54,9 +52,6 @@ class SetMaker:
                 controls.button(tr("Take it back"), self._take_back, when=has_class),
             ),
         ]
-
-    def _has(self, skill: str) -> bool:
-        return skill in self._skills
 
     def _chosen(self) -> PracticeSet:
         with refusing():

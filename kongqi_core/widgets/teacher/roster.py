@@ -1,6 +1,7 @@
 """Looking after learners and classes: passes, names, removing and deleting."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ipywidgets import Widget
 
@@ -12,6 +13,7 @@ from kongqi_core.widgets.teacher.remote import Remote, pickable
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Handler
 from kongqi_core.widgets.toolkit.markup import Html, tag
+from kongqi_core.widgets.toolkit.parts import Confirmation
 from kongqi_core.widgets.toolkit.stage import Stage
 
 Change = Callable[[Record], object]
@@ -23,38 +25,21 @@ class Roster:
     def __init__(self, stage: Stage, remote: Remote, register: Register) -> None:
         self._stage, self._register = stage, register
         remote.handlers["learner"] = self.choose
+        self._confirmation = Confirmation()
         self.choose("")
 
     def choose(self, learner_id: str) -> None:
         self._chosen, self._shows_pass = learner_id, False
-        self._question: tuple[str, Change] | None = None
+        self._confirmation.drop()
 
     def controls(self) -> list[Widget]:
-        def confirm() -> None:
-            if self._question:
-                self._do(self._question[1])
-
-        def question() -> Html:
-            return markup.heading(self._question[0]) if self._question else markup.NOTHING
-
         controls = self._stage.controls
-        return [
-            controls.column(
-                controls.html(question),
-                controls.row(
-                    controls.button(tr("No, go back"), lambda: setattr(self, "_question", None)),
-                    controls.button(tr("Yes, for good"), confirm),
-                ),
-                when=lambda: self._question,
-                css="kq-boxed",
-            ),
-            controls.column(
-                controls.later(self._learner_controls, self._member),
-                controls.html(self._names),
-                controls.fold(tr("Classes"), self._class_controls),
-                when=lambda: not self._question,
-            ),
-        ]
+        return self._confirmation.instead_of(
+            controls,
+            controls.later(self._learner_controls, self._member),
+            controls.html(self._names),
+            controls.fold(tr("Classes"), self._class_controls),
+        )
 
     def _member(self) -> Member | None:
         return next((m for m in self._register.now.everyone if str(m.id) == self._chosen), None)
@@ -62,8 +47,10 @@ class Roster:
     def _do(self, change: Change, said: str = "") -> None:
         with self._register.changing() as record:
             change(record)
-        self._question = None
         self._stage.say(said or tr("Done."), "good")
+
+    def _ask(self, question: str, change: Change) -> None:
+        self._confirmation.ask(partial(self._do, change), question)
 
     def _names(self) -> Html:
         everyone = self._register.now.everyone
@@ -112,7 +99,7 @@ class Roster:
 
         def delete(member: Member) -> None:
             asked = tr("Delete {name} and all their work for good?", name=member.nickname)
-            self._question = asked, lambda record: record.delete_learner(member.id)
+            self._ask(asked, lambda record: record.delete_learner(member.id))
 
         def others() -> dict[str, int]:
             members = (m for m in self._register.now.members if str(m.id) != self._chosen)
@@ -122,7 +109,7 @@ class Roster:
             other = next((m for m in self._register.now.members if m.id == into), None)
             if other and (member := self._member()):
                 asked = teacher.merge(member.nickname, other.nickname)
-                self._question = asked, lambda record: record.merge_learners(member.id, into)
+                self._ask(asked, lambda record: record.merge_learners(member.id, into))
 
         def rarer() -> list[Widget]:
             return [
@@ -166,13 +153,10 @@ class Roster:
         def delete() -> None:
             doomed = register.now.school_class
             asked = tr("Delete {name}, its learners and all their work for good?", name=doomed.name)
-            self._question = asked, lambda record: record.delete_class(doomed.id)
+            self._ask(asked, lambda record: record.delete_class(doomed.id))
 
-        controls, button, register = (
-            self._stage.controls,
-            self._stage.controls.button,
-            self._register,
-        )
+        controls, register = self._stage.controls, self._register
+        button = controls.button
         name = controls.text(tr("Name of this class"), lambda: register.now.school_class.name)
         new_name = controls.text(tr("Name of a new class"))
         where = tr("Everything is kept on this computer, in {path}.", path=register.path)

@@ -14,6 +14,7 @@ from kongqi_core.widgets.teacher.marking import by_title
 from kongqi_core.widgets.teacher.teacher_tools import download_worksheet
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Offers
+from kongqi_core.widgets.toolkit.parts import Confirmation
 from kongqi_core.widgets.toolkit.stage import Stage, refusing
 
 
@@ -22,7 +23,7 @@ class Shelf:
         self._stage, self._folder = stage, folder
         self.lessons: dict[str, Lesson] = {}
         self._target = self._opened = ""  # An empty target is a new lesson.
-        self._doomed: Task | None = None
+        self._confirmation = Confirmation()
 
     def read(self) -> None:
         self.lessons = own_lessons.own_lessons(self._folder)
@@ -64,33 +65,15 @@ class Shelf:
         def name() -> str | None:
             return lesson.name if (lesson := self._lesson()) else None
 
-        def question() -> markup.Html:
-            asked = tr("Remove this task for good? Answers to it are then no longer marked.")
-            return markup.heading(asked, self._doomed.prompt if self._doomed else "")
-
         controls = self._stage.controls
-        return [
-            controls.column(
-                controls.menu(
-                    tr("Lesson"),
-                    lambda: by_title(self._titles()),
-                    name,
-                    partial(setattr, self, "_opened"),
-                ),
-                controls.html(self._listed),
-                controls.row(controls.button(tr("Download it for paper"), self._download)),
-                controls.buttons(self._removals),
-                when=lambda: not self._doomed,
-            ),
-            controls.column(
-                controls.html(question),
-                controls.row(
-                    controls.button(tr("No, go back"), partial(setattr, self, "_doomed", None)),
-                    controls.button(tr("Yes, for good"), self._remove),
-                ),
-                when=lambda: self._doomed,
-            ),
-        ]
+        choose = partial(setattr, self, "_opened")
+        return self._confirmation.instead_of(
+            controls,
+            controls.menu(tr("Lesson"), lambda: by_title(self._titles()), name, choose),
+            controls.html(self._listed),
+            controls.row(controls.button(tr("Download it for paper"), self._download)),
+            controls.buttons(self._removals),
+        )
 
     def _notebook(self, name: str) -> bytes:
         return own_lessons.notebook_of(self._folder, name)
@@ -107,16 +90,17 @@ class Shelf:
         return markup.paragraphs(*(f"{i}. {task.prompt}" for i, task in enumerate(lesson.tasks, 1)))
 
     def _removals(self) -> Offers:
+        def ask(task: Task) -> None:
+            question = tr("Remove this task for good? Answers to it are then no longer marked.")
+            self._confirmation.ask(partial(self._remove, task), question, task.prompt)
+
         lesson = self._lesson()
         return [
-            (tr("Remove task {number}", number=i), partial(setattr, self, "_doomed", task))
+            (tr("Remove task {number}", number=i), partial(ask, task))
             for i, task in enumerate(lesson.tasks if lesson else (), 1)
         ]
 
-    def _remove(self) -> None:
-        task, self._doomed = self._doomed, None
-        if task is None:
-            return
+    def _remove(self, task: Task) -> None:
         with refusing():
             before = self._notebook(task.lesson)
             has_edits = own_lessons.remove_task(self._folder, task.lesson, task.id)

@@ -13,8 +13,7 @@ from kongqi_core.classroom.tasks.task import Keys
 from kongqi_core.classroom.tasks.task_table import read_task
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.geometry import Band, Pegboard
-from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
-from kongqi_core.text import captions, figures, making, words
+from kongqi_core.text import figures, making, words
 from kongqi_core.widgets.geometry.draft import Draft
 from kongqi_core.widgets.lesson.task_card import TaskCard
 from kongqi_core.widgets.teacher.shelf import Shelf
@@ -22,13 +21,12 @@ from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene
 from kongqi_core.widgets.toolkit.controls import attribute
 from kongqi_core.widgets.toolkit.explorer import Explorer
+from kongqi_core.widgets.toolkit.parts import Slot, membership
 from kongqi_core.widgets.toolkit.stage import RefusedError, refusing
 
 
 class TaskMaker(Explorer):
     """Saves into the teacher's own lessons, beside the notebook."""
-
-    _trial: TaskCard | None = None
 
     def __init__(self) -> None:
         self._draft = Draft(Band(), Pegboard(7))
@@ -38,22 +36,17 @@ class TaskMaker(Explorer):
         self._tried: Keys = {}
         super().__init__()
         controls, self._shelf = self._controls, Shelf(self._stage, Path())
+        self._trial = Slot("kq-trial")
         self._stage.after_showing = self._end_stale_trial
         self._open(
             self._draft.buttons(self._stage),
-            controls.fold(tr("Board size and grid"), self._board_controls),
+            controls.fold(tr("Board size and grid"), partial(self._draft.board_controls, controls)),
             controls.fold(tr("Make this a task"), self._form),
             controls.fold(tr("Your lessons"), self._shelf.controls, lambda: self._shelf.lessons),
         )
         # The trial is a widget of its own, so it stands beside this one's box and not inside it.
-        self._trial_box = controls.column(css="kq-trial")
-        self.children = (controls.column(*self.children, css="kq-explorer"), self._trial_box)
-        self._dom_classes = ["kq-maker"]
-
-    def close(self) -> None:
-        if self._trial:
-            self._trial.close()
-        super().close()
+        own = controls.column(*self.children, css="kq-explorer")
+        self.children, self._dom_classes = (own, controls.own(self._trial)), ["kq-maker"]
 
     def _view(self) -> Scene:
         self._shelf.read()
@@ -69,10 +62,7 @@ class TaskMaker(Explorer):
         """Each kind's caption, and what makes its table."""
         on = self._draft.band, self._draft.board
         return {
-            "build": (
-                tr("Build to measure"),
-                partial(from_figure.building, *on, self._ticked),
-            ),
+            "build": (tr("Build to measure"), partial(from_figure.building, *on, self._ticked)),
             "turned": (tr("Build a turned copy"), partial(from_figure.copying, *on, flipped=False)),
             "flipped": (
                 tr("Build a mirror image"),
@@ -117,19 +107,13 @@ class TaskMaker(Explorer):
         table = self._finished_table()
         with refusing():
             card = TaskCard(read_task("trial", {"id": "trial", **table}), keep=False)
-        self._show_trial(card)
+        self._trial.hold(card)
         self._tried = table
         self._stage.say(tr("The task is below, as a learner sees it. Try a wrong answer too."))
 
-    def _show_trial(self, card: TaskCard | None) -> None:
-        old, self._trial = self._trial, card
-        self._trial_box.children = (card,) if card else ()
-        if old:
-            old.close()
-
     def _end_stale_trial(self) -> None:
-        if self._trial and self._tried != self._table():
-            self._show_trial(None)
+        if self._trial.held and self._tried != self._table():
+            self._trial.hold(None)
 
     def _save(self) -> None:
         self._shelf.save(self._finished_table())
@@ -195,27 +179,4 @@ class TaskMaker(Explorer):
             shown = words.number(measures(band)[name]) if band.is_figure else ""
             return tr("{measure}: {value}", measure=making.measure_names()[name], value=shown)
 
-        def tick(is_ticked: bool) -> None:
-            self._ticked = self._ticked | {name} if is_ticked else self._ticked - {name}
-
-        return self._controls.switch(caption, lambda: name in self._ticked, tick)
-
-    def _board_controls(self) -> list[Widget]:
-        def change(size: int, grid: str) -> None:
-            draft.change(Band(draft.band.pegs, grid), Pegboard(size, grid))
-
-        def grid() -> str:
-            return draft.board.lattice.value
-
-        draft, controls = self._draft, self._controls
-        return [
-            controls.slider(
-                tr("Board size"),
-                lambda: draft.board.size,
-                lambda size: change(size, grid()),
-                lambda: (MIN_SIZE, MAX_SIZE),
-            ),
-            controls.menu(
-                tr("Grid"), captions.grids(), grid, lambda new: change(draft.board.size, new)
-            ),
-        ]
+        return self._controls.switch(caption, *membership(self, "_ticked", name))
