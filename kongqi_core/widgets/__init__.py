@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kongqi_core.widgets.geometry.comparison import Comparison
     from kongqi_core.widgets.geometry.editor import PegboardEditor
-    from kongqi_core.widgets.geometry.foil import FoilExplorer
+    from kongqi_core.widgets.geometry.foil_explorer import FoilExplorer
     from kongqi_core.widgets.geometry.growth import ShapeGrowth
     from kongqi_core.widgets.geometry.hunt import ShapeHunt
     from kongqi_core.widgets.geometry.motion_explorer import MotionExplorer
@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from kongqi_core.widgets.qi.qi_riddle import QiEscape, QiRiddle, QiTree
     from kongqi_core.widgets.teacher.class_page import ClassPage
     from kongqi_core.widgets.teacher.class_results import ClassResults
+    from kongqi_core.widgets.teacher.lesson_links import LessonLinks
     from kongqi_core.widgets.teacher.task_maker import TaskMaker
-    from kongqi_core.widgets.teacher.teacher_tools import LessonLinks, Worksheets
+    from kongqi_core.widgets.teacher.worksheets import Worksheets
 
 __all__ = [
     "ClassPage",
@@ -61,7 +62,7 @@ __all__ = [
 _MODULES = {
     "geometry.comparison": ["Comparison"],
     "geometry.editor": ["PegboardEditor"],
-    "geometry.foil": ["FoilExplorer"],
+    "geometry.foil_explorer": ["FoilExplorer"],
     "geometry.growth": ["ShapeGrowth"],
     "geometry.hunt": ["ShapeHunt"],
     "geometry.motion_explorer": ["MotionExplorer"],
@@ -80,9 +81,10 @@ _MODULES = {
     "qi.qi_labelling": ["QiLabelling"],
     "qi.qi_riddle": ["QiEscape", "QiRiddle", "QiTree"],
     "teacher.class_page": ["ClassPage"],
-    "teacher.task_maker": ["TaskMaker"],
     "teacher.class_results": ["ClassResults"],
-    "teacher.teacher_tools": ["LessonLinks", "Worksheets"],
+    "teacher.lesson_links": ["LessonLinks"],
+    "teacher.task_maker": ["TaskMaker"],
+    "teacher.worksheets": ["Worksheets"],
 }
 
 

@@ -10,10 +10,12 @@ import pytest
 
 from kongqi_core import qi, widgets
 from kongqi_core.classroom.course import course_folder
+from kongqi_core.geometry import Band
 from kongqi_core.widgets import PegboardEditor
 from tests.widgets.hand import Hand
 
 STEPS = 25
+TRIANGLE = (0, 0), (2, 0), (0, 1)
 CELLS = [
     pytest.param(cell.source, id=cell.id)
     for path in sorted(course_folder().glob("*.ipynb"))
@@ -120,6 +122,7 @@ def test_a_board_downloads_as_a_picture(kind):
         (lambda: PegboardEditor(measures=["volume"]), "volume"),
         (lambda: PegboardEditor(keep="nameless"), "keep must be like"),
         (lambda: widgets.FoilExplorer("(0,0) (1,0)", "(0,0) (1,0)"), "valid figure"),
+        (lambda: widgets.Comparison(Band(TRIANGLE, "triangular"), TRIANGLE), "triangular grid"),
         (lambda: widgets.QiExplorer(opponent="strong"), "perfect"),
         (lambda: widgets.QiExplorer("start"), "Position"),
         (lambda: widgets.QiLabelling(qi.Position.start(qi.Rules())), "too large"),

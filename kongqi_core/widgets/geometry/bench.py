@@ -23,7 +23,8 @@ class Bench:
         self.kit, self.settings = kit, settings or kit.open_settings()
 
     def size_sliders(self, controls: Controls, parts: Collection[str]) -> list[Widget]:
-        def slider(role: str, part: str) -> Widget:
+        def slider(role: str) -> Widget:
+            part = self.kit.parts[role]
             sizes = SIZES[part]
             return controls.slider(
                 triangles.tool(self.kit, role),
@@ -33,8 +34,7 @@ class Bench:
                 sizes.step,
             )
 
-        kit = self.kit
-        return [slider(role, kit.parts[role]) for role in kit.sizes if kit.parts[role] in parts]
+        return [slider(role) for role in self.kit.sizes if self.kit.parts[role] in parts]
 
     def knob_sliders(self, controls: Controls) -> Widget:
         def slider(index: int) -> Widget:
@@ -50,20 +50,19 @@ class Bench:
 
     def scene(self, sketch: PlaneSketch, verdict: str, tone: Tone = "plain") -> Scene:
         kit = self.kit
+        tips = kit.tips(self.settings)
         spots = [
             Spot(
                 f"knob-{kit.name(knob.corner)}",
                 index,
-                tip,
+                tips[index],
                 sketch.unit,
                 triangles.knob(kit, knob),
                 anchors=[knob.pivot],
                 group=knob.corner,
                 track=knob.track,
             )
-            for index, (knob, tip) in enumerate(
-                zip(kit.knobs, kit.tips(self.settings), strict=True)
-            )
+            for index, knob in enumerate(kit.knobs)
         ]
         return Scene(sketch, verdict, tone, spots, triangles.given(kit), slide=self._slide)
 

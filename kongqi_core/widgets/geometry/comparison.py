@@ -1,7 +1,6 @@
 """Two figures side by side, with the verdict and its evidence."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing import evidence
@@ -9,7 +8,7 @@ from kongqi_core.drawing.pegboard import PegboardSketch, board_for
 from kongqi_core.geometry import Difference, Motion, Pegboard, congruence, difference
 from kongqi_core.text import figures
 from kongqi_core.widgets.geometry.draft import Draft
-from kongqi_core.widgets.geometry.holes import BandLike, as_band
+from kongqi_core.widgets.geometry.holes import BandLike, as_band, as_figure
 from kongqi_core.widgets.geometry.measuring import Measuring
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene, Tone
@@ -36,9 +35,9 @@ class Comparison(Explorer):
         mirror: bool = True,
         keep: str | None = None,
     ) -> None:
-        band, self._other = as_band(band, board), as_band(other, board)
-        if not self._other.is_figure or band.lattice is not self._other.lattice:
-            raise ValueError(tr("This needs a valid figure of three pegs or more."))
+        band, self._other = as_band(band, board), as_figure(other, board)
+        if band.lattice is not self._other.lattice:
+            raise ValueError(figures.other_grid(band, Pegboard(lattice=self._other.lattice)))
         board = board_for([band, self._other], board.size if board else 5)
         most_pegs = max(len(band.pegs), len(self._other.pegs))
         self._draft = Draft(band, board, most_pegs, stacking=False)
@@ -123,14 +122,12 @@ class Comparison(Explorer):
             foil.green = self._mirror or not foil.pose.flipped
             if foil.fit and foil.green:
                 verdict, tone = figures.foil_fits(), "good"
-        return replace(self._draft.scene(sketch, verdict, tone), foil=foil)
+        return self._draft.scene(sketch, verdict, tone, foil)
 
     def _other_figure(self) -> markup.Html:
-        sketch = PegboardSketch(self._draft.board)
+        sketch, roots = PegboardSketch(self._draft.board), self._measuring.roots
         if reason := self._reason():
-            evidence.draw_difference(
-                sketch, self._other, reason.kind, reason.in_b, self._measuring.roots
-            )
+            evidence.draw_difference(sketch, self._other, reason.kind, reason.in_b, roots)
         elif motion := self._motion():
             self._measuring.draw(sketch, evidence.as_image(self._other, motion), "′")
         else:

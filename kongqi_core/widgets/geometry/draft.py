@@ -1,7 +1,7 @@
 """A band that is being edited, with its undo history, its spots and its buttons."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from ipywidgets import Widget
@@ -15,9 +15,14 @@ from kongqi_core.geometry.lattice import Hole
 from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
 from kongqi_core.text import captions, figures
 from kongqi_core.text.words import peg_letter
-from kongqi_core.widgets.geometry.holes import hole_spot, neighbours, pegboard_scene
+from kongqi_core.widgets.geometry.holes import (
+    hole_spot,
+    peg_spot,
+    pegboard_scene,
+)
 from kongqi_core.widgets.toolkit.board import Scene, Spot, Tone
 from kongqi_core.widgets.toolkit.controls import Controls
+from kongqi_core.widgets.toolkit.foil import Foil
 from kongqi_core.widgets.toolkit.stage import RefusedError, Stage, refusing
 
 MAX_PEGS = 26  # One for each letter.
@@ -80,10 +85,21 @@ class Draft:
         board, (band,) = read_figures(text)
         self.reset(band, board)
 
-    def scene(self, sketch: PegboardSketch, verdict: str, tone: Tone) -> Scene:
+    def scene(
+        self, sketch: PegboardSketch, verdict: str, tone: Tone, foil: Foil | None = None
+    ) -> Scene:
         """The sketch, with spots that edit the band."""
-        scene = pegboard_scene(sketch, verdict, tone, self._spots(sketch), self._choose)
-        return replace(scene, select=self._select, remove=self._remove)
+        spots = self._spots(sketch)
+        return pegboard_scene(
+            sketch,
+            verdict,
+            tone,
+            spots,
+            self._choose,
+            select=self._select,
+            remove=self._remove,
+            foil=foil,
+        )
 
     def _select(self, spot: Hole | Side) -> None:
         if (index := self._peg_at(spot)) is not None:
@@ -124,10 +140,10 @@ class Draft:
             if (index := index_of.get(hole)) is None:
                 spots.append(hole_spot(sketch, hole, band))
             else:
-                says, anchors = figures.peg_chosen(index), neighbours(sketch, band, index)
+                says = figures.peg_chosen(index)
                 if (stack := self._stack()) and index == stack[1]:
                     says = figures.second_peg_chosen(*stack)
-                spots.append(hole_spot(sketch, hole, band, says=says, anchors=anchors))
+                spots.append(peg_spot(sketch, band, index, says))
         if 3 <= len(band.pegs) < self.max_pegs:
             spots += [self._side_spot(sketch, i) for i, (a, b) in enumerate(band.sides) if a != b]
         return spots
@@ -137,9 +153,17 @@ class Draft:
         marks = tuple(sketch.place(fault.place[0]) for fault in band.faults[:_FAULTS_KEPT_CLEAR])
         place, size = _handle(sketch.board, *ends, marks), min(0.45 * sketch.unit, 0.5)
         label = tr("Side {side}", side=figures.side_name(band, index))
-        spot = Spot(f"side {index}", Side(index), place, size, label, state="side", group="sides")
-        return replace(
-            spot, says=figures.side_chosen(band, index), anchors=[*map(sketch.place, ends)]
+        says, anchors = figures.side_chosen(band, index), [*map(sketch.place, ends)]
+        return Spot(
+            f"side {index}",
+            Side(index),
+            place,
+            size,
+            label,
+            "side",
+            says,
+            anchors=anchors,
+            group="sides",
         )
 
     def buttons(self, stage: Stage) -> Widget:
@@ -184,13 +208,12 @@ class Draft:
                     moved = (hole()[0], value) if axis else (value, hole()[1])
                     self.change(self.band.with_peg_moved(self.current, moved))
 
+            def caption() -> str:
+                peg = peg_letter(max(0, self.current))
+                return tr("Peg {peg}: {axis}", peg=peg, axis="xy"[axis])
+
             return controls.slider(
-                lambda: tr(
-                    "Peg {peg}: {axis}", peg=peg_letter(max(0, self.current)), axis="xy"[axis]
-                ),
-                lambda: hole()[axis],
-                put,
-                lambda: (0, self.board.size - 1),
+                caption, lambda: hole()[axis], put, lambda: (0, self.board.size - 1)
             )
 
         return [slider(0), slider(1)]

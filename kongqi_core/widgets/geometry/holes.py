@@ -5,7 +5,6 @@ from typing import Any
 
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import PaperPoint
 from kongqi_core.geometry import Band, Pegboard
 from kongqi_core.geometry.lattice import Hole
 from kongqi_core.text import figures
@@ -22,6 +21,14 @@ def as_band(pegs: BandLike, board: Pegboard | None) -> Band:
     return Band.parse(pegs, lattice) if isinstance(pegs, str) else Band(pegs, lattice)
 
 
+def as_figure(pegs: BandLike, board: Pegboard | None) -> Band:
+    """The same, but only a valid figure will do."""
+    band = as_band(pegs, board)
+    if not band.is_figure:
+        raise ValueError(tr("This needs a valid figure of three pegs or more."))
+    return band
+
+
 def hole_id(hole: Hole) -> str:
     return f"{hole[0]},{hole[1]}"
 
@@ -31,10 +38,16 @@ def hole_spot(sketch: PegboardSketch, hole: Hole, band: Band, **extras: Any) -> 
     return Spot(hole_id(hole), hole, sketch.place(hole), size, label, **extras)
 
 
-def neighbours(sketch: PegboardSketch, band: Band, index: int) -> list[PaperPoint]:
-    """Where the band is held while this peg is dragged."""
+def hole_spots(sketch: PegboardSketch, band: Band) -> list[Spot]:
+    """A spot on every hole. None can be selected."""
+    return [hole_spot(sketch, hole, band) for hole in sketch.board.holes]
+
+
+def peg_spot(sketch: PegboardSketch, band: Band, index: int, says: str, **extras: Any) -> Spot:
+    """A peg that can be selected and dragged, while its neighbours hold the band."""
     corners = sketch.places(band)
-    return [corners[index - 1], corners[(index + 1) % len(corners)]] if len(corners) > 1 else []
+    anchors = [corners[index - 1], corners[(index + 1) % len(corners)]] if len(corners) > 1 else []
+    return hole_spot(sketch, band.pegs[index], band, says=says, anchors=anchors, **extras)
 
 
 def tone_of(band: Band) -> Tone:
@@ -47,12 +60,7 @@ def pegboard_scene(
     tone: Tone,
     spots: Sequence[Spot],
     choose: Callable[[Any, Any], object],
+    **extras: Any,
 ) -> Scene:
-    return Scene(
-        sketch.finished(),
-        verdict,
-        tone,
-        spots,
-        tr("Pegboard. Arrow keys move, Enter chooses, Escape lets go."),
-        choose,
-    )
+    label = tr("Pegboard. Arrow keys move, Enter chooses, Escape lets go.")
+    return Scene(sketch.finished(), verdict, tone, spots, label, choose, **extras)

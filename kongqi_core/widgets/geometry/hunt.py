@@ -1,7 +1,6 @@
 """The hunt for every shape on a small board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from ipywidgets import Widget
@@ -130,7 +129,7 @@ class ShapeHunt(Explorer):
             foil = self._repeat.over(twin)
         else:
             sketch.band(band)
-        return replace(self._draft.scene(sketch, verdict, tone), foil=foil)
+        return self._draft.scene(sketch, verdict, tone, foil)
 
     def _gallery(self) -> Html:
         twin, board = self._twin(), self._draft.board

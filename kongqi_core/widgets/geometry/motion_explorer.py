@@ -21,7 +21,7 @@ from kongqi_core.geometry.instructions import (
 from kongqi_core.geometry.lattice import Point, as_point
 from kongqi_core.text import motions as sentences
 from kongqi_core.widgets.geometry.composer import Composer
-from kongqi_core.widgets.geometry.holes import BandLike, as_band
+from kongqi_core.widgets.geometry.holes import BandLike, as_figure
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene
 from kongqi_core.widgets.toolkit.controls import attribute
@@ -43,9 +43,7 @@ class MotionExplorer(Explorer):
         most: int = MOST_MOTIONS,
         view: str = "steps",
     ) -> None:
-        self._figure = figure = as_band(figure, board)
-        if not figure.is_figure:
-            raise ValueError(tr("This needs a valid figure of three pegs or more."))
+        self._figure = figure = as_figure(figure, board)
         self._board = board = board_for([figure], board.size if board else 7)
         given = read_instructions(motions, board.lattice) if motions else []
         most = whole_number(most, "most", max(1, len(given)), MOST_MOTIONS)

@@ -15,7 +15,7 @@ from kongqi_core.widgets.geometry.holes import (
     BandLike,
     as_band,
     hole_spot,
-    neighbours,
+    peg_spot,
     pegboard_scene,
     tone_of,
 )
@@ -49,14 +49,9 @@ class PegSlider(Explorer):
             sketch.label(
                 sketch.place(here), -1j, written_angle(180), palette.ACCENT, 0.3, bold=True
             )
-        held = {
-            "says": figures.peg_chosen(self._peg),
-            "anchors": neighbours(sketch, band, self._peg),
-        }
-        spots = [
-            hole_spot(sketch, hole, band, **(held if hole == here else {}))
-            for hole in dict.fromkeys(self._path.pegs)
-        ]
+        peg = peg_spot(sketch, band, self._peg, figures.peg_chosen(self._peg))
+        holes = dict.fromkeys(self._path.pegs)
+        spots = [peg if hole == here else hole_spot(sketch, hole, band) for hole in holes]
         sketch.band(band)
         return pegboard_scene(sketch, figures.verdict(band), tone_of(band), spots, self._choose)
 

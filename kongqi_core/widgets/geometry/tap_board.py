@@ -13,7 +13,7 @@ from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.drawing.things import Ring, each_thing
 from kongqi_core.geometry import Band, Motion, Pegboard
 from kongqi_core.geometry.lattice import Hole
-from kongqi_core.widgets.geometry.holes import hole_spot, pegboard_scene
+from kongqi_core.widgets.geometry.holes import hole_spots, pegboard_scene
 from kongqi_core.widgets.toolkit.board import Scene
 from kongqi_core.widgets.toolkit.explorer import Explorer
 
@@ -34,11 +34,11 @@ class TapBoard(Explorer):
 
     def show(self, *things: object, text: object = "") -> None:
         """Show only these bands, holes, motions and shapely geometries, or lists of them."""
-        sketch, bands = PegboardSketch(self._board), list[Band]()
+        sketch, first = PegboardSketch(self._board), None
         for thing in each_thing(list(things)):
             match thing:
-                case Band() if not bands:
-                    bands.append(thing)
+                case Band() if first is None:
+                    first = thing
                     sketch.band(thing)
                 case Band():
                     sketch.foil(sketch.places(thing))
@@ -53,7 +53,7 @@ class TapBoard(Explorer):
                     raise ValueError(
                         f"A board shows bands, holes, motions and geometries, not {shown(thing)}."
                     )
-        self._sketch, self._band, self._text = sketch, (bands or [Band()])[0], str(text)
+        self._sketch, self._band, self._text = sketch, first or Band(), str(text)
         self._stage.refresh()
 
     def _tap(self, _: None, hole: Hole) -> None:
@@ -65,15 +65,13 @@ class TapBoard(Explorer):
                 print(*own_lines(error), fault_of(error), sep="\n", file=sys.stderr)
 
     def _view(self) -> Scene:
-        spots = [hole_spot(self._sketch, hole, self._band) for hole in self._board.holes]
-        text = self._text or tr("Tap a hole.")
+        text, spots = self._text or tr("Tap a hole."), hole_spots(self._sketch, self._band)
         return pegboard_scene(self._sketch, text, "plain", spots, self._tap)
 
 
 def _outline(sketch: PegboardSketch, geometry: shapely.Geometry) -> None:
-    for line in (
-        shapely.get_rings(geometry) if isinstance(geometry, shapely.Polygon) else [geometry]
-    ):
+    lines = shapely.get_rings(geometry) if isinstance(geometry, shapely.Polygon) else [geometry]
+    for line in lines:
         places = [complex(x, y) for x, y in shapely.get_coordinates(line)]
         if len(places) == 1:
             sketch.disc(places[0], 0.1 * sketch.unit, fill=palette.FOIL_EDGE)

@@ -50,9 +50,12 @@ class Coach:
 
     def button(self, controls: Controls) -> Widget:
         def caption() -> str:
-            first = {_SILENT: tr("Coach: can I win?"), _CHANCES: tr("Coach: which peg?")}
-            last = tr("Coach: next action") if self.stage == _PEG else tr("Coach: whole plan")
-            return first.get(self.stage, last)
+            captions = {
+                _SILENT: tr("Coach: can I win?"),
+                _CHANCES: tr("Coach: which peg?"),
+                _PEG: tr("Coach: next action"),
+            }
+            return captions.get(self.stage, tr("Coach: whole plan"))
 
         return controls.button(caption, self._ask, lambda: self._ways().pips and self.stage < _PLAN)
 

@@ -58,11 +58,10 @@ class Company:
             foil, colour = game.foils[seat], PLAYER_COLOURS[seat]
             picture = _foil_picture(foil, game.foils, colour, language())
             note = "" if seat in self.learners(game) else players.strength(game.players[seat])
+            state = "due" if seat == game.player else ""
             if game.is_over:
-                return PlayerCard(
-                    name, note, colour, picture, "won" if seat in game.winners else ""
-                )
-            return PlayerCard(name, note, colour, picture, "due" if seat == game.player else "")
+                state = "won" if seat in game.winners else ""
+            return PlayerCard(name, note, colour, picture, state)
 
         names = self.names(game.players, game.names)
         return cards(card(seat, name) for seat, name in enumerate(names))

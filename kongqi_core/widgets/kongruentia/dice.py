@@ -44,13 +44,10 @@ class DiceExperiment(Explorer):
     def _view(self) -> Scene:
         counts, rolls = self._counts[self._dice], kongruentia.Rules(dice=self._dice).rolls
         if not counts:
-            return Scene(
-                roll_chart(counts, {}),
-                tr(
-                    "Roll, and compare the bars with the lines. "
-                    "A line shows the chance of that roll."
-                ),
+            advice = tr(
+                "Roll, and compare the bars with the lines. A line shows the chance of that roll."
             )
+            return Scene(roll_chart(counts, {}), advice)
         chart = roll_chart(counts, {roll: rolls.count(roll) / len(rolls) for roll in rolls})
         commonest = sorted(roll for roll in counts if counts[roll] == max(counts.values()))
         return Scene(chart, pips.rolls_so_far(counts.total(), commonest))

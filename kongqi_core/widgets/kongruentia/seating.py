@@ -53,6 +53,10 @@ class Seating:
         self._foils: list[Band] = []
         self.draft = Draft(Band((), rules.board.lattice), rules.board, PEGS, stacking=False)
 
+    @property
+    def _players(self) -> list[str]:
+        return self._kinds[: self._count]
+
     def _seat(self, players: Sequence[str]) -> None:
         self._count = len(players)
         self._kinds = [*players, *[PERSON] * (MAX_PLAYERS - len(players))]
@@ -74,7 +78,7 @@ class Seating:
         return {
             "stage": self.phase,
             "rules": notation.write_rules(self.rules),
-            "players": self._kinds[: self._count],
+            "players": self._players,
             "seed": self._seed,
             "foils dealt": self._foils_dealt,
             "foils": [notation.write_foil(foil) for foil in self._foils],
@@ -110,12 +114,11 @@ class Seating:
                 sketch.band(example.start, letters=False).foil(sketch.places(example.foils[0]))
             scene = Scene(sketch, tr("Reshape the figure until it matches your foil. Who plays?"))
         elif self.phase == "passing":
-            names = self._company.names(self._kinds[: self._count])
+            names = self._company.names(self._players)
             scene = Scene(sketch, pips.pass_device(names[len(self._foils)]))
         elif band.is_valid and len(band.pegs) < PEGS:
-            scene = self.draft.scene(
-                sketch.band(band), tr("Draw your hexagon: tap six holes in order."), "plain"
-            )
+            advice = tr("Draw your hexagon: tap six holes in order.")
+            scene = self.draft.scene(sketch.band(band), advice, "plain")
         else:
             scene = self.draft.scene(sketch.band(band), figures.verdict(band), tone_of(band))
         return replace(scene, screen=(self.phase, len(self._foils)))
@@ -159,7 +162,7 @@ class Seating:
                 *([] if self._company.bots else [guided]),
                 way(
                     tr("Quick start"),
-                    self.start_quickly,
+                    self._start_quickly,
                     tr("Our variant: foils are dealt, and six pegs are placed."),
                     "kq-primary",
                 ),
@@ -241,7 +244,7 @@ class Seating:
         self._foils = []
         self._next_person()
 
-    def start_quickly(self) -> None:
+    def _start_quickly(self) -> None:
         """Our variant: the foils are dealt, and six pegs are placed."""
         foils = [self._random_foil() for _ in range(self._count)]
         start = kongruentia.quick_start(foils, self.rules, self._rng)
@@ -251,14 +254,14 @@ class Seating:
 
     def _game(self, foils: Sequence[Band], start: Band | None = None) -> kongruentia.Game:
         seed = random.randrange(10**9) if self._seed is None else self._seed
-        return kongruentia.Game(foils, self.rules, seed, self._kinds[: self._count], start=start)
+        return kongruentia.Game(foils, self.rules, seed, self._players, start=start)
 
     def _add(self, foil: Band) -> None:
         self._foils.append(foil)
         self._next_person()
 
     def _next_person(self) -> None:
-        players = self._kinds[: self._count]
+        players = self._players
         self.draft.reset(Band((), self.rules.board.lattice), self.rules.board)
         while len(self._foils) < len(players) and players[len(self._foils)] != PERSON:
             self._foils.append(self._random_foil())

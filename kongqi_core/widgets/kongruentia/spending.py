@@ -1,7 +1,6 @@
 """Spending pips by tapping, in the game and in the puzzles."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from ipywidgets import Widget
@@ -17,7 +16,7 @@ from kongqi_core.kongruentia import Action, IllegalActionError, Slide
 from kongqi_core.kongruentia.rules import PEG_PIPS, PEGS
 from kongqi_core.kongruentia.ways import SLIDES_A_TAP, Run, Ways, origin_of
 from kongqi_core.text import pips
-from kongqi_core.widgets.geometry.holes import hole_id, hole_spot, neighbours, pegboard_scene
+from kongqi_core.widgets.geometry.holes import hole_id, hole_spot, peg_spot, pegboard_scene
 from kongqi_core.widgets.kongruentia.coach import Coach
 from kongqi_core.widgets.kongruentia.foils import Foils
 from kongqi_core.widgets.toolkit.board import Light, Scene, Spot, Tone
@@ -47,7 +46,7 @@ class Spending:
         self._route: Run = ()  # The slides that the last tap made, if there were several.
         self._refused: Band | None = None
 
-    def choose(self, origin: Hole | None, hole: Hole) -> None:
+    def _choose(self, origin: Hole | None, hole: Hole) -> None:
         ways = self._ways()
         pegs = ways.band.pegs
         start = origin if origin in pegs else None
@@ -155,8 +154,15 @@ class Spending:
             )
         tone: Tone = "asking" if self._asking else "plain"
         spots = self._spots(sketch, ways)
-        scene = pegboard_scene(sketch, self._asking or verdict, tone, spots, self.choose)
-        return replace(scene, foil=foil, select=lambda _: self._stage.hush())
+        return pegboard_scene(
+            sketch,
+            self._asking or verdict,
+            tone,
+            spots,
+            self._choose,
+            foil=foil,
+            select=lambda _: self._stage.hush(),
+        )
 
     def _spots(self, sketch: PegboardSketch, ways: Ways) -> list[Spot]:
         def spot(hole: Hole) -> Spot:
@@ -165,13 +171,12 @@ class Spending:
                 return hole_spot(sketch, hole, ways.band, state=state)
             index, lights = ways.band.pegs.index(hole), self._rings(ways, hole)
             says = pips.peg_chosen(index, bool(lights))
-            anchors = neighbours(sketch, ways.band, index)
-            return hole_spot(sketch, hole, ways.band, says=says, lights=lights, anchors=anchors)
+            return peg_spot(sketch, ways.band, index, says, lights=lights)
 
         return [spot(hole) for hole in ways.rules.board.holes]
 
     def _rings(self, ways: Ways, peg: Hole) -> dict[str, Light]:
-        """What a tap on each hole would cost, in the order of preference that `choose` has."""
+        """What a tap on each hole would cost, in the order of preference that `_choose` has."""
         taps: dict[Hole, Sequence[Action]] = {
             to: any_side[:1] for to, any_side in ways.joins(peg).items()
         }

@@ -20,7 +20,7 @@ from kongqi_core.kongruentia.rules import STANDARD, require_rules
 from kongqi_core.kongruentia.ways import Ways
 from kongqi_core.text import pips
 from kongqi_core.text import players as words
-from kongqi_core.widgets.geometry.holes import hole_spot, pegboard_scene
+from kongqi_core.widgets.geometry.holes import hole_spots, pegboard_scene
 from kongqi_core.widgets.kongruentia import guide
 from kongqi_core.widgets.kongruentia.company import DEFAULT_LEVEL, Company, Player
 from kongqi_core.widgets.kongruentia.review import Review
@@ -191,12 +191,11 @@ class KongruentiaTable(Explorer):
         if self._is_persons_turn():
             if self._is_guided():
                 last = f"{last if game.history else ''} {guide.next_step(game, None)}".strip()
-            spots = [hole_spot(sketch, hole, game.band) for hole in game.rules.board.holes]
-            scene = pegboard_scene(sketch, last, "plain", spots, self._roll_first)
-            if game.last_actions:  # The foil would hide their marks.
-                return scene
-            own, colour = game.foils[game.player], PLAYER_COLOURS[game.player]
-            return replace(scene, foil=self._spending.foils.in_hand(own, colour, self._ways()))
+            foil, spots = None, hole_spots(sketch, game.band)
+            if not game.last_actions:  # The foil would hide their marks.
+                own, colour = game.foils[game.player], PLAYER_COLOURS[game.player]
+                foil = self._spending.foils.in_hand(own, colour, self._ways())
+            return pegboard_scene(sketch, last, "plain", spots, self._roll_first, foil=foil)
         if self._replay is not None:
             replaying = tr("This is the replay. Move the slider to its end to play on.")
             if self._is_over():

@@ -10,6 +10,8 @@ from kongqi_core import kongruentia
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.work import Answer
 from kongqi_core.classroom.tasks import answers, checks
+from kongqi_core.classroom.tasks.checks.explaining import from_text
+from kongqi_core.classroom.tasks.checks.puzzle import WithinPips
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.geometry import Band
@@ -23,7 +25,7 @@ from kongqi_core.widgets.qi import qi_spots
 from kongqi_core.widgets.qi.qi_spots import Field
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene, Spot, Tone
-from kongqi_core.widgets.toolkit.stage import Stage, refusing
+from kongqi_core.widgets.toolkit.stage import RefusedError, Stage, refusing
 
 
 class Sheet:
@@ -54,10 +56,6 @@ class Sheet:
     def require_readable(self) -> None:
         """Refuse what stands on the sheet, if it is no answer."""
 
-    def _on_the_spiral(self, spots: list[Spot], choose: Callable[[Any, Field], None]) -> Scene:
-        plain = Sheet.scene(self)
-        return qi_spots.qi_scene(plain.sketch, plain.verdict, spots, choose)
-
 
 class ChoiceSheet(Sheet):
     def inputs(self) -> list[Widget]:
@@ -67,15 +65,10 @@ class ChoiceSheet(Sheet):
         return [self._controls.radio(self._task.options, chosen, lambda index: self.put((index,)))]
 
 
-class NumberSheet(Sheet):
-    _typed = ""
+class TypedSheet(Sheet):
+    """What is typed stays in its box, even if it is no answer."""
 
-    def inputs(self) -> list[Widget]:
-        return [
-            self._controls.text(
-                tr("Your answer"), lambda: self._typed, self._type, css="kq-submits"
-            )
-        ]
+    _typed = ""
 
     def put(self, answer: Answer | None) -> None:
         self._typed, self._given = self._check.write(answer) if answer else "", answer
@@ -84,21 +77,52 @@ class NumberSheet(Sheet):
         self._type(self._typed)
 
     def _type(self, text: str) -> None:
+        raise NotImplementedError
+
+
+class NumberSheet(TypedSheet):
+    def inputs(self) -> list[Widget]:
+        caption = tr("Your answer")
+        return [self._controls.text(caption, lambda: self._typed, self._type, css="kq-submits")]
+
+    def _type(self, text: str) -> None:
         self._typed, self._given = text, None
         if text.strip():
             with refusing():
                 self._given = answers.from_number(checks.number_of(self._task, text))
 
 
+class TextSheet(TypedSheet):
+    """An answer in the learner's own words."""
+
+    def inputs(self) -> list[Widget]:
+        caption = tr("Your explanation")
+        return [self._controls.text(caption, lambda: self._typed, self._type, 4, "kq-prose")]
+
+    def require_readable(self) -> None:
+        super().require_readable()
+        if self._given is None:
+            raise RefusedError(tr("Write your explanation first. Then compare it."))
+
+    def _type(self, text: str) -> None:
+        self._typed = text
+        with refusing():  # After a text that is too long, the one before it stays kept.
+            self._given = from_text(text) or None
+
+
+def _on_the_spiral(plain: Scene, spots: list[Spot], choose: Callable[[Any, Field], None]) -> Scene:
+    return qi_spots.qi_scene(plain.sketch, plain.verdict, spots, choose)
+
+
 class FieldSheet(Sheet):
     def scene(self) -> Scene:
         spots = qi_spots.plain_spots(self._task.stones)
-        return self._on_the_spiral(spots, lambda _, field: self.put((field.number,)))
+        return _on_the_spiral(super().scene(), spots, lambda _, field: self.put((field.number,)))
 
 
 class MoveSheet(Sheet):
     def scene(self) -> Scene:
-        return self._on_the_spiral(qi_spots.move_spots(self._task.stones), self._choose)
+        return _on_the_spiral(super().scene(), qi_spots.move_spots(self._task.stones), self._choose)
 
     def _choose(self, origin: Field | None, target: Field) -> None:
         self._given = tuple(qi_spots.chosen_move(self._task.stones, origin, target))
@@ -115,7 +139,7 @@ class PositionSheet(Sheet):
 
         start = self._task.stones
         position = answers.to_position(self._given, start) if self._given else start
-        return self._on_the_spiral(qi_spots.setup_spots(position), move_stone)
+        return _on_the_spiral(super().scene(), qi_spots.setup_spots(position), move_stone)
 
 
 class BandSheet(Sheet):
@@ -169,6 +193,8 @@ class BandSheet(Sheet):
 class PuzzleSheet(Sheet):
     """Pips are spent to reach a foil. The board shows a win at once, so it submits itself."""
 
+    _check: WithinPips
+
     def __init__(self, task: Task, stage: Stage) -> None:
         super().__init__(task, stage)
         self._board = PuzzleBoard(stage, self._attempt(()), lambda: self.submit())
@@ -191,4 +217,4 @@ class PuzzleSheet(Sheet):
     def _attempt(self, answer: Answer) -> Attempt:
         task, actions = self._task, answers.to_actions(answer)
         rules = kongruentia.Rules(task.board)
-        return Attempt(task.start, task.original, rules, task.needs["pips"], actions)
+        return Attempt(task.start, task.original, rules, self._check.pips, actions)

@@ -7,14 +7,13 @@ from kongqi_core.widgets.lesson.answer_sheets import Sheet
 from kongqi_core.widgets.lesson.kit_sheets import ConstructionSheet, KitSheet
 from kongqi_core.widgets.lesson.motion_sheets import ImageSheet, MotionsSheet, PairSheet
 from kongqi_core.widgets.lesson.proof_sheets import CornersSheet, ProofSheet
-from kongqi_core.widgets.lesson.text_sheet import TextSheet
 from kongqi_core.widgets.toolkit.controls import Handler
 from kongqi_core.widgets.toolkit.stage import Stage
 
 SHEETS: dict[str, type[Sheet]] = {
     "choice": answer_sheets.ChoiceSheet,
     "number": answer_sheets.NumberSheet,
-    "text": TextSheet,
+    "text": answer_sheets.TextSheet,
     "kit": KitSheet,
     "construction": ConstructionSheet,
     "corners": CornersSheet,

@@ -4,11 +4,7 @@ from ipywidgets import Widget
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.work import Answer
-from kongqi_core.classroom.tasks.checks.triangles import (
-    THERE_IS_NONE,
-    Construct,
-    OtherTriangle,
-)
+from kongqi_core.classroom.tasks.checks.triangles import THERE_IS_NONE, Construct, OtherTriangle
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.drawing.plane import PlaneSketch
 from kongqi_core.text.paper import unbroken

@@ -33,13 +33,14 @@ class TaskCard(Explorer):
         self._task, self._unkept = task, None if keep else Work.new(task.lesson)
         prove(task)
         super().__init__()
-        self._desk, self._sheet = the_desk(), sheet_for(task, self._stage, self._check)
+        self._desk, self._check = the_desk(), checks.of(task)
+        self._sheet = sheet_for(task, self._stage, self._submit)
         controls = self._controls
         head, panel = controls.html(self._head, css="kq-head"), self._sheet.inputs()
-        self._tracing = Tracing(checks.of(task))
-        self._walkthrough, givens = Walkthrough(checks.of(task)), []
+        self._tracing, self._walkthrough = Tracing(self._check), Walkthrough(self._check)
+        givens = []
         if task.beside:
-            beside = markup.figure(checks.of(task).beside_picture(), figures.described(task.beside))
+            beside = markup.figure(self._check.beside_picture(), figures.described(task.beside))
             givens.append(controls.html(lambda: beside))
         hint = controls.button(
             tr("Hint"),
@@ -47,9 +48,8 @@ class TaskCard(Explorer):
             lambda: self._entry().hints < len(task.hints),
             lambda: task.hints,
         )
-        self._is_marked = checks.of(task).marked
-        caption = tr("Check") if self._is_marked else tr("Compare")
-        check = controls.button(caption, self._check, css="kq-primary")
+        caption = tr("Check") if self._check.marked else tr("Compare")
+        check = controls.button(caption, self._submit, css="kq-primary")
         solution = controls.button(
             tr("Worked solution"), self._show_solution, when=self._offers_solution
         )
@@ -72,10 +72,9 @@ class TaskCard(Explorer):
     def _card_classes(self) -> str:
         if self._task.beside:
             return "kq-explorer kq-card kq-pair"
-        has_picture = self._stage.board.scene["shape"]
-        return (
-            "kq-explorer kq-card" if has_picture else "kq-explorer kq-card kq-wide kq-verdict-last"
-        )
+        if self._stage.board.scene["shape"]:  # It has a picture.
+            return "kq-explorer kq-card"
+        return "kq-explorer kq-card kq-wide kq-verdict-last"
 
     def _view(self) -> Scene:
         if self._walkthrough.is_open():
@@ -100,7 +99,7 @@ class TaskCard(Explorer):
     def _watched(self) -> object:
         return self._entry(), self._is_held()
 
-    def _check(self) -> None:
+    def _submit(self) -> None:
         task, sheet = self._task, self._sheet
         sheet.require_readable()
         answer = sheet.answer()
@@ -118,7 +117,7 @@ class TaskCard(Explorer):
             return
         mark = checks.mark(self._task, answer)
         self._sheet.checked = answer
-        if self._is_marked:
+        if self._check.marked:
             self._stage.say(mark.sentence, "good" if mark.right else "bad")
         else:
             self._stage.say(mark.sentence)
@@ -135,7 +134,7 @@ class TaskCard(Explorer):
             return False
         if task.options and not task.hints:
             return entry.tries > 0
-        return self._is_marked and entry.hints >= len(task.hints)
+        return self._check.marked and entry.hints >= len(task.hints)
 
     def _show_solution(self) -> None:
         """Reading it after a right answer is no help with the task, and is not noted."""
@@ -146,7 +145,7 @@ class TaskCard(Explorer):
 
     def _is_solved(self) -> bool:
         answer = self._sheet.answer()
-        is_checked = self._is_marked and answer == self._sheet.checked
+        is_checked = self._check.marked and answer == self._sheet.checked
         return bool(answer and is_checked and checks.mark(self._task, answer).right)
 
     def _head(self) -> markup.Html:

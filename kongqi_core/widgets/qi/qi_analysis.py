@@ -25,12 +25,8 @@ class Analysis:
         position = game.positions[step]
         moves = qi.analyse(position, table)
         if table is None:
-            return cls(
-                moves,
-                markup.paragraphs(
-                    tr("Estimates from a short look-ahead, in fields of lead. They can be wrong.")
-                ),
-            )
+            note = tr("Estimates from a short look-ahead, in fields of lead. They can be wrong.")
+            return cls(moves, markup.paragraphs(note))
         mistakes, line = qi.mistakes(game, table), qi.best_line(position, table, _LINE_LENGTH)
         summary = markup.NOTHING
         if moves:

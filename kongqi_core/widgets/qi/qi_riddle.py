@@ -91,10 +91,8 @@ class QiTree(Explorer):
             Spot(_line_id(line), line, places[line], 0.95, words.tree_label(before[line], line))
             for line in sorted(before, key=lambda line: (len(line), line))
         ]
-        label, screen = (
-            tr("Game tree. Arrow keys move, Enter unfolds a move."),
-            frozenset(self._tree),
-        )
+        label = tr("Game tree. Arrow keys move, Enter unfolds a move.")
+        screen = frozenset(self._tree)
         return Scene(sketch, self._verdict(), "plain", spots, label, self._choose, screen=screen)
 
     def _board_picture(self) -> markup.Html:

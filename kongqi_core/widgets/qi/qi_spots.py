@@ -23,14 +23,8 @@ class Field(NamedTuple):
 def qi_scene(
     sketch: Sketch | None, verdict: str, spots: Sequence[Spot], choose: Callable[[Any, Any], object]
 ) -> Scene:
-    return Scene(
-        sketch,
-        verdict,
-        "plain",
-        spots,
-        tr("Qi board. Arrow keys move along the spiral, Enter chooses, Escape lets go."),
-        choose,
-    )
+    label = tr("Qi board. Arrow keys move along the spiral, Enter chooses, Escape lets go.")
+    return Scene(sketch, verdict, "plain", spots, label, choose)
 
 
 def plain_spots(position: qi.Position) -> list[Spot]:
@@ -43,7 +37,8 @@ def move_spots(position: qi.Position) -> list[Spot]:
     """Choosing a stone lights up the stones counted, and where it lands."""
     spots = {spot.id: spot for spot in plain_spots(position)}
     player, goal = position.turn, position.rules.goal
-    for origin in set(position.stones[player]) - {goal} if position.winner is None else ():
+    movable = set(position.stones[player]) - {goal} if position.winner is None else ()
+    for origin in movable:
         lights = {}
         for count in position.counts(origin)[::-1]:
             for number, field in enumerate(count.counted, 1):
@@ -74,17 +69,11 @@ def setup_spots(position: qi.Position) -> list[Spot]:
     goal = position.rules.goal
     spots = {spot.id: spot for spot in plain_spots(position)[:-1]}
     spots |= {f"f{goal}-{player}": _spot(position, goal, player, halved=True) for player in (0, 1)}
+    says = tr("Tap the field where you want this stone, or its supply, or the goal.")
     for player, side in enumerate(position.stones):
         homes = {f"f{field}-{player}": Light("target") for field in (SUPPLY, goal)}
         for field in set(side):
-            spot = _spot(
-                position,
-                field,
-                player,
-                halved=field == goal,
-                says=tr("Tap the field where you want this stone, or its supply, or the goal."),
-                lights=homes,
-            )
+            spot = _spot(position, field, player, halved=field == goal, says=says, lights=homes)
             spots[spot.id] = spot
     return list(spots.values())
 

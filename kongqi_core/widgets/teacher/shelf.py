@@ -11,7 +11,7 @@ from kongqi_core.classroom.tasks.task import Keys, Lesson, Task
 from kongqi_core.text import making
 from kongqi_core.widgets.teacher import trust
 from kongqi_core.widgets.teacher.marking import by_title
-from kongqi_core.widgets.teacher.teacher_tools import download_worksheet
+from kongqi_core.widgets.teacher.worksheets import download_worksheet
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.controls import Offers
 from kongqi_core.widgets.toolkit.parts import Confirmation

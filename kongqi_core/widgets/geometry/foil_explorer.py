@@ -10,7 +10,7 @@ from kongqi_core.drawing.pegboard import PegboardSketch, board_for
 from kongqi_core.geometry import Band, Pegboard, congruence, difference
 from kongqi_core.text import figures
 from kongqi_core.text.words import point
-from kongqi_core.widgets.geometry.holes import BandLike, as_band, hole_spot, pegboard_scene
+from kongqi_core.widgets.geometry.holes import BandLike, as_figure, hole_spots, pegboard_scene
 from kongqi_core.widgets.toolkit.board import Scene, Tone
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.files import picture_fold
@@ -29,10 +29,8 @@ class FoilExplorer(Explorer):
         roots: bool = False,
     ) -> None:
         super().__init__()
-        self._figure, original, self._roots = as_band(figure, board), as_band(foil, board), roots
-        self._motion = congruence(original, self._figure)
-        if not (self._figure.is_figure and original.is_figure):
-            raise ValueError(tr("This needs a valid figure of three pegs or more."))
+        self._figure, original = as_figure(figure, board), as_figure(foil, board)
+        self._motion, self._roots = congruence(original, self._figure), roots
         board = board_for([self._figure, original], board.size if board else 5)
         self._foil = Foil(original, board, letters=True, moved=self._stop_showing)
         self._is_showing, self._frame = False, FRAMES
@@ -71,17 +69,16 @@ class FoilExplorer(Explorer):
     def _view(self) -> Scene:
         sketch, foil = PegboardSketch(self._foil.board), self._foil.over(self._figure)
         verdict, tone = self._draw_answer(sketch) if self._is_showing else self._draw_try(sketch)
-        no_pegs = Band(())  # The figure's pegs have no letters yet.
-        spots = [hole_spot(sketch, hole, no_pegs) for hole in foil.board.holes]
         spots = [
             replace(spot, label=tr("Peg at {hole}", hole=point(spot.meaning)))
             if spot.meaning in self._figure.pegs
             else spot
-            for spot in spots
+            for spot in hole_spots(sketch, Band())  # The figure's pegs have no letters yet.
         ]
-        scene = pegboard_scene(sketch, verdict, tone, spots, lambda _, hole: foil.pin(hole))
-        foil.keep_clear_of(sketch)
-        return replace(scene, foil=foil)
+        foil.keep_clear_of(sketch.finished())
+        return pegboard_scene(
+            sketch, verdict, tone, spots, lambda _, hole: foil.pin(hole), foil=foil
+        )
 
     def _draw_try(self, sketch: PegboardSketch) -> tuple[str, Tone]:
         foil = self._foil
@@ -104,7 +101,9 @@ class FoilExplorer(Explorer):
             return figures.motion(self._motion), "good"
         reason = difference(self._figure, original)
         assert reason is not None
-        evidence.draw_difference(sketch, self._figure, reason.kind, reason.in_a, self._roots, False)
+        evidence.draw_difference(
+            sketch, self._figure, reason.kind, reason.in_a, self._roots, letters=False
+        )
         evidence.draw_parts(sketch, original, reason.kind, reason.in_b, self._roots)
         names = figures.FIGURE_AND_FOIL
         return figures.difference(reason, self._figure, original, self._roots, names), "bad"
