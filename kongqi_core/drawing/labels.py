@@ -3,12 +3,14 @@
 import cmath
 import math
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, Self
 
 from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, text_width, unit
 
-_TURNS = [cmath.rect(1, math.radians(d)) for d in (0, 30, -30, 60, -60, 100, -100, 140, -140, 180)]
+# Where a label is tried, in order: so many of its heights further off, and so many degrees aside.
+_FOR_A_LETTER = [*product((0, 0.8, 1.8), (0, 30, -30, 60, -60, 100, -100, 140, -140, 180))]
+_FOR_A_CAPTION = [*product((0, 0.8, 1.8, 3, 4.5, 6, 8), sorted(range(-165, 181, 15), key=abs))]
 
 
 class Label(NamedTuple):
@@ -38,21 +40,20 @@ class Room:
 
     def find(self, label: Label) -> PaperPoint:
         """The centre for a label. Its place is then taken."""
-        anchor, toward, gap, height = label.anchor, label.toward, label.gap, label.size
-        width = text_width(label.words, height, label.bold)
-        radius, reach = height / 2, max(0, width - height) / 2
-        best, most_room = anchor, -math.inf
-        for further in (0, 0.8 * height, 1.8 * height):
-            for turn in _TURNS:
-                way = unit(toward) * turn
-                centre = anchor + way * (gap + radius + further + reach * abs(way.real))
-                ends = (centre - reach, centre, centre + reach) if reach else (centre,)
-                room = min(map(self._clearance, ends)) - radius
-                if room > most_room:
-                    best, most_room = centre, room
-                if most_room >= 0:
-                    break
-            if most_room >= 0:
+        height = label.size
+        radius, reach = height / 2, max(0, text_width(label.words, height, label.bold) - height) / 2
+        # No line can slip between places that are only a height apart.
+        steps = math.ceil(reach / height)
+        along = [reach * i / steps for i in range(-steps, steps + 1)] if steps else [0]
+        best, most_room = label.anchor, -math.inf
+        for further, aside in _FOR_A_CAPTION if steps > 2 else _FOR_A_LETTER:
+            way = unit(label.toward) * cmath.rect(1, math.radians(aside))
+            distance = label.gap + radius + further * height + reach * abs(way.real)
+            centre = label.anchor + way * distance
+            room = min(self._clearance(centre + x) for x in along) - radius
+            if room > most_room:
+                best, most_room = centre, room
+            if room >= 0:
                 break
         self.reserve([best - reach, best + reach], radius)
         return best

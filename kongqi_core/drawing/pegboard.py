@@ -135,8 +135,10 @@ class PegboardSketch(LabelledSketch):
         corners, u = self.places(band), self.unit
         if len(corners) > 1:
             self.line(corners, palette.INK, 0.07 * u)
+            self.room.reserve(corners, 0.05 * u)
         for corner in corners:
             self.disc(corner, 0.16 * u, fill=palette.INK, edge=palette.WHITE, width=0.04 * u)
+            self.room.reserve([corner], 0.18 * u)
 
     def ring(self, place: PaperPoint, colour: str = palette.ACCENT) -> None:
         """Circle a place that needs attention."""

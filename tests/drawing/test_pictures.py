@@ -7,11 +7,13 @@ from PIL import Image
 
 from kongqi_core import drawing, kongruentia, qi
 from kongqi_core.drawing import palette
+from kongqi_core.drawing.evidence import draw_motion
 from kongqi_core.drawing.export import to_svg
 from kongqi_core.drawing.pegboard import PegboardSketch
+from kongqi_core.drawing.sketch import text_width
 from kongqi_core.drawing.spiral import spiral_of
 from kongqi_core.drawing.stills import caption_card
-from kongqi_core.geometry import Band, Pegboard
+from kongqi_core.geometry import Band, Pegboard, rotation
 from tests.known import KNOWN
 
 HEXAGON = Band.parse("(1,1) (3,1) (3,2) (2,2) (2,3) (1,3)")
@@ -63,3 +65,19 @@ def test_the_spiral_winds_inwards_with_room_for_every_stone():
 def test_text_with_dollars_and_tags_stays_text():
     svg = to_svg(caption_card(r"$\nosuchcommand{$ <b>&", ""))
     assert {element.tag.split("}")[1] for element in ET.fromstring(svg).iter()} == {"svg", "path"}
+
+
+def test_a_long_label_lets_no_line_through():
+    sketch = PegboardSketch(Pegboard()).band(Band.parse("1,0 2,0 2,6 1,6"), letters=False)
+    sketch.pointer(Band([(4, 0), (4, 6)]))
+    sketch.label(2.6 + 3.5j, 1j, "lands off the board", gap=-0.125)
+    label = sketch.finished().marks[-1]
+    half, x, y = text_width(label.words, label.size) / 2, label.places[0].real, label.places[0].imag
+    assert not (0 <= y <= 6 and any(x - half < line < x + half for line in (1, 2, 4)))
+    assert sketch.box.left < x - half < x + half < sketch.box.right
+
+
+def test_the_arrow_of_a_wide_turn_stays_on_the_board():
+    sketch = PegboardSketch(Pegboard())
+    draw_motion(sketch, rotation((3, 0), 180), start=(0, 0))
+    assert min(place.imag for each in sketch.marks for place in each.places) > -0.75
