@@ -40,7 +40,7 @@ def test_the_key_and_the_worked_solution_put_each_letter_on_its_corners_image():
 
 
 def test_nothing_that_is_said_meanwhile_names_a_peg():
-    hand = Hand(TaskCard(copying("beside"), keep=False)).tap("0,0", "2,2", "2,0", "0,2")
+    hand = Hand(TaskCard(copying("beside"), trial=True)).tap("0,0", "2,2", "2,0", "0,2")
     assert hand.verdict == hand.press("Check").verdict == "Two sides cross at (1, 1)."
     spots = hand.press("Undo").spots.values()
     said = " ".join(f"{spot['label']} {spot.get('says', '')}" for spot in spots)

@@ -101,7 +101,7 @@ def test_a_solution_is_noted_only_before_a_right_answer_and_closes_for_the_next_
 
 
 def test_a_card_that_keeps_nothing_leaves_the_learners_work_alone():
-    hand = Hand(TaskCard("1-line", keep=False)).pick("No").press("Check", "Hint", "Worked")
+    hand = Hand(TaskCard("1-line", trial=True)).pick("No").press("Check", "Hint", "Worked")
     assert hand.verdict.startswith("Step 1 of")
     assert not the_desk().lessons
 

@@ -34,7 +34,7 @@ def test_motions_are_placed_reversed_and_taken_back_on_the_triangular_grid():
 
 
 def test_the_tables_follow_the_motion():
-    hand = Hand(MotionExplorer(TRIANGLE, "slide (1,1)", most=1))
+    hand = Hand(MotionExplorer(TRIANGLE, "slide (1,1)", max_motions=1))
     hand.press("What is kept?", "Coordinates").set("Show the rule", True)
     assert "≠" not in hand.text
     assert "(x + 1, y + 1)" in hand.text
@@ -49,7 +49,7 @@ def test_the_tables_follow_the_motion():
         ({"figure": "(0,0) (1,1)"}, "valid figure"),
         ({"motions": "spin"}, "is no motion"),
         ({"motions": "turn (9,9) 90"}, "does not fit"),
-        ({"motions": "slide (1,0); slide (0,1)", "most": 1}, "most must be"),
+        ({"motions": "slide (1,0); slide (0,1)", "max_motions": 1}, "max_motions must be"),
         ({"view": "all"}, "view must be"),
     ],
 )
@@ -59,16 +59,16 @@ def test_a_bad_argument_is_named(arguments, message):
 
 
 def test_a_half_placed_motion_or_a_half_filled_rule_is_no_try():
-    hand = Hand(TaskCard("10-flips", keep=False)).press("Add a flip").tap("0,1").press("Check")
+    hand = Hand(TaskCard("10-flips", trial=True)).press("Add a flip").tap("0,1").press("Check")
     assert hand.verdict == "Tap a second hole on the mirror line."
-    hand = Hand(TaskCard("9-rule-flip", keep=False)).set("x′", "6 - x").press("Check")
+    hand = Hand(TaskCard("9-rule-flip", trial=True)).set("x′", "6 - x").press("Check")
     assert hand.verdict.startswith("Fill in both boxes")
     assert "Type something like" in hand.set("y′", "same").press("Check").verdict
     assert hand.set("y′", "y").press("Check").tone == "good"
 
 
 def test_the_foil_does_not_fit_a_congruent_figure_in_the_wrong_place():
-    hand = Hand(TaskCard("9-slide", keep=False)).tap("1,2", "3,2", "1,5").set("Use a foil", True)
+    hand = Hand(TaskCard("9-slide", trial=True)).tap("1,2", "3,2", "1,5").set("Use a foil", True)
     assert hand.stage.scene().foil.fit is None
     assert "Play it" not in hand.press("Check").buttons
     hand.press("Clear").tap("4,4", "4,1", "6,1").press("Check", "Play it")

@@ -32,7 +32,7 @@ VIEWS = ("steps", "single", "reversed", "flips")
 
 
 class MotionExplorer(Explorer):
-    """`motions` is written like "flip (3,0) (3,6); turn (2,2) 90". There may be `most` of them."""
+    """`motions` is written like "flip (3,0) (3,6); turn (2,2) 90". There may be `max_motions`."""
 
     def __init__(
         self,
@@ -40,13 +40,13 @@ class MotionExplorer(Explorer):
         motions: str = "",
         board: Pegboard | None = None,
         *,
-        most: int = MOST_MOTIONS,
+        max_motions: int = MOST_MOTIONS,
         view: str = "steps",
     ) -> None:
         self._figure = figure = as_figure(figure, board)
         self._board = board = board_for([figure], board.size if board else 7)
         given = read_instructions(motions, board.lattice) if motions else []
-        most = whole_number(most, "most", max(1, len(given)), MOST_MOTIONS)
+        most = whole_number(max_motions, "max_motions", max(1, len(given)), MOST_MOTIONS)
         one_of(view, "view", VIEWS)
         self._composer = Composer(figure, board, most)
         self._composer.put([on_holes(each, board, as_point(figure.pegs[0])) for each in given])

@@ -24,13 +24,13 @@ from kongqi_core.widgets.toolkit.stills import with_still
 class TaskCard(Explorer):
     """The task with this id, from the course or from the TOML files in `tasks`.
 
-    A `Task` may stand in place of the id. With `keep=False`, the answers stay on this card and
+    A `Task` may stand in place of the id. With `trial=True`, the answers stay on this card and
     out of the learner's work.
     """
 
-    def __init__(self, task_id: str | Task, tasks: Folder = None, *, keep: bool = True) -> None:
+    def __init__(self, task_id: str | Task, tasks: Folder = None, *, trial: bool = False) -> None:
         task = task_id if isinstance(task_id, Task) else find_task(task_id, own_tasks(tasks))
-        self._task, self._unkept = task, None if keep else Work.new(task.lesson)
+        self._task, self._unkept = task, Work.new(task.lesson) if trial else None
         prove(task)
         super().__init__()
         self._desk, self._check = the_desk(), checks.of(task)
@@ -64,7 +64,7 @@ class TaskCard(Explorer):
         # The card's layout depends on the width of a box round it.
         self.children = (controls.column(head, *self.children, css=self._card_classes()),)
         self._dom_classes = ["kq-task", f"kq-task-{task.id}"]
-        if keep:
+        if not trial:
             self._stage.keep(
                 Keeper(task.lesson, DRAFT + task.id, self._state, self._restore, self._watched)
             )

@@ -106,7 +106,7 @@ class TaskMaker(Explorer):
     def _try(self) -> None:
         table = self._finished_table()
         with refusing():
-            card = TaskCard(read_task("trial", {"id": "trial", **table}), keep=False)
+            card = TaskCard(read_task("trial", {"id": "trial", **table}), trial=True)
         self._trial.hold(card)
         self._tried = table
         self._stage.say(tr("The task is below, as a learner sees it. Try a wrong answer too."))
