@@ -91,10 +91,10 @@ def test_a_tool_rings_a_list_of_holes_and_its_errors_are_the_students(capsys):
         return 1 / hole[0]
 
     board, plain = TapBoard(tapped), TapBoard(print)
-    before = board._view().sketch.marks
+    before = board._view().sketch.graphics
     Hand(board).tap("2,1")
     plain.show((2, 1), (0, 0))
-    assert before != board._view().sketch.marks == plain._view().sketch.marks
+    assert before != board._view().sketch.graphics == plain._view().sketch.graphics
     assert Hand(board).tap("0,1").tone != "error"
     where, what = capsys.readouterr().err.strip().splitlines()
     assert re.fullmatch(r"In tapped, line \d+: return 1 / hole\[0\]", where)

@@ -12,7 +12,7 @@ from shapely import plotting
 from shapely.geometry.base import BaseGeometry
 
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.sketch import Box, Graphic, Sketch, as_pairs, unit
+from kongqi_core.drawing.sketch import Box, Graphic, Sketch, as_pairs, open_side
 from kongqi_core.geometry import Band, Motion
 from kongqi_core.text.words import peg_letter
 
@@ -32,7 +32,7 @@ def add_board(ax: Axes, backdrop: Sketch) -> None:
     for old in [each for each in ax.collections if each.get_gid() == BOARD]:
         old.remove()
     box = backdrop.box
-    patches = [_patch(ax, graphic, box) for graphic in backdrop.all_marks()]
+    patches = [_patch(ax, graphic, box) for graphic in backdrop.all_graphics()]
     board = PatchCollection(patches, match_original=True, gid=BOARD, zorder=0, capstyle="round")
     board.set_snap(False)  # A hole is a very short line, which snapping would lose.
     board.sticky_edges.x[:], board.sticky_edges.y[:] = [box.left, box.right], [box.bottom, box.top]
@@ -43,7 +43,7 @@ def add_board(ax: Axes, backdrop: Sketch) -> None:
 
 def add_graphics(ax: Axes, sketch: Sketch) -> None:
     """What lies on a sketch's backdrop."""
-    for graphic in sketch.marks:
+    for graphic in sketch.graphics:
         ax.add_patch(_patch(ax, graphic, sketch.box))
 
 
@@ -58,12 +58,11 @@ def add_figure(
     ax.plot(*zip(*corners, strict=True), "o", ms=7, mfc=palette.WHITE, mec=palette.INK, mew=1.5)
     places = [complex(*corner) for corner in corners]
     names = map(peg_letter, range(len(corners))) if labels is True else labels or ()
-    for i, (name, place) in enumerate(zip(names, places, strict=False)):
-        before, after = unit(place - places[i - 1]), unit(place - places[(i + 1) % len(places)])
-        away = 13 * (unit(before + after) if abs(before + after) > 1e-6 else 1j * before)
+    for i, (name, corner) in enumerate(zip(names, corners, strict=False)):
+        away = 13 * open_side(places, i)
         ax.annotate(
             name,
-            corners[i],
+            corner,
             (away.real, away.imag),
             textcoords="offset points",
             ha="center",

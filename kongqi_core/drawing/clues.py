@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from kongqi_core import geometry, qi
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import PaperPoint, Sketch, arc, unit
+from kongqi_core.drawing.sketch import PaperPoint, Sketch, arc, direction
 from kongqi_core.drawing.spiral import SpiralSketch
 from kongqi_core.geometry import Band
 
@@ -33,7 +33,7 @@ def walk(sketch: PegboardSketch, band: Band, colour: str) -> None:
     for side in band.sides:
         start, end = map(sketch.place, side)
         # Not in the very middle, where sides often cross.
-        middle, half = start + 0.38 * (end - start), 0.22 * sketch.unit * unit(end - start)
+        middle, half = start + 0.38 * (end - start), 0.22 * sketch.unit * direction(end - start)
         sketch.arrow([middle - half, middle + half], colour, 0.09 * sketch.unit)
 
 
@@ -78,8 +78,8 @@ def line_through(sketch: PegboardSketch, a: PaperPoint, b: PaperPoint, colour: s
 
 def section(sketch: SpiralSketch, fields: range, colour: str) -> None:
     """An outline round a section of the spiral."""
-    marks = [fields.start - 1 + i / 4 for i in range(4 * len(fields) + 1)]
-    outer, inner = ([sketch.spiral.along(mark, side) for mark in marks] for side in (0.57, -0.57))
+    stops = [fields.start - 1 + i / 4 for i in range(4 * len(fields) + 1)]
+    outer, inner = ([sketch.spiral.along(stop, side) for stop in stops] for side in (0.57, -0.57))
     sketch.polygon([*outer, *reversed(inner)], edge=colour, width=0.11)
 
 
@@ -93,7 +93,7 @@ def hop(sketch: SpiralSketch, move: qi.Move, player: int, colour: str) -> None:
     """A bowed arrow from a stone to the field where it lands."""
     start, end = (sketch.spiral.centre(field, player) for field in move)
     way = end - start
-    start, end = start + 0.42 * unit(way), end - 0.42 * unit(way)
+    start, end = start + 0.42 * direction(way), end - 0.42 * direction(way)
     bow = [start + (end - start) * i / 12 - 0.6j * way * i * (12 - i) / 144 for i in range(13)]
     sketch.line(bow, palette.WHITE, 0.2)
     sketch.arrow(bow, colour, 0.1)

@@ -9,7 +9,7 @@ from typing import Self
 
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.plane import PlaneSketch, fitted
-from kongqi_core.drawing.sketch import PaperPoint, unit
+from kongqi_core.drawing.sketch import PaperPoint, direction
 from kongqi_core.geometry.diagram import Diagram, Part, Statement
 
 
@@ -64,7 +64,7 @@ class DiagramSketch(PlaneSketch):
             if not self.paper:  # A printer would hide the ticks under it.
                 self.line(ends, colour, 0.2 * self.unit, opacity=0.4)
             return
-        one, other = (unit(end - ends[1]) * 0.62 * self.unit for end in ends[::2])
+        one, other = (direction(end - ends[1]) * 0.62 * self.unit for end in ends[::2])
         turn = cmath.phase(other / one)
         fan = [ends[1] + one * cmath.rect(1, turn * i / 12) for i in range(13)]
         self.polygon([ends[1], *fan], fill=self.ink(colour), opacity=0.2 if self.paper else 0.4)
@@ -76,7 +76,7 @@ class DiagramSketch(PlaneSketch):
 
     def _arrows(self, start: PaperPoint, end: PaperPoint, count: int) -> None:
         start, end = sorted((start, end), key=lambda place: (place.real, place.imag))
-        along = unit(end - start) * self.unit
+        along = direction(end - start) * self.unit
         for i in range(count):
             tip = start + 0.3 * (end - start) + 0.15 * i * along
             barbs = [tip - along * (0.15 + 0.13j), tip, tip - along * (0.15 - 0.13j)]

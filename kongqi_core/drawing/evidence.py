@@ -7,7 +7,7 @@ from kongqi_core import geometry
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing import clues, palette
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import arc, unit
+from kongqi_core.drawing.sketch import arc, direction
 from kongqi_core.geometry import Band, DifferenceKind, Motion
 from kongqi_core.geometry.differences import Part
 from kongqi_core.geometry.lattice import Hole, step
@@ -140,7 +140,7 @@ def draw_step(sketch: PegboardSketch, origin: Hole | None, target: Hole, words: 
         sketch.ring(end, palette.MATCH)
     else:
         start = sketch.place(origin)
-        way = unit(end - start)
+        way = direction(end - start)
         sketch.arrow([start + 0.18 * u * way, end - 0.1 * u * way], palette.MATCH, 0.065 * u)
         sketch.room.reserve([start, end], 0.1 * u)
     if words and origin is None:

@@ -20,13 +20,13 @@ _drawing = threading.Lock()  # There is one renderer, and widgets may draw from 
 
 def to_svg(sketch: Sketch) -> str:
     """The whole sketch as an SVG image."""
-    return svg_layer(sketch.box, sketch.all_marks())
+    return svg_layer(sketch.box, sketch.all_graphics())
 
 
-def svg_layer(box: Box, marks: Iterable[Graphic]) -> str:
-    """Some marks as an SVG image. Only marks that are new cost any drawing."""
+def svg_layer(box: Box, graphics: Iterable[Graphic]) -> str:
+    """Some graphics as an SVG image. Only graphics that are new cost any drawing."""
     view = " ".join(f"{number:.1f}" for number in view_box(box))
-    paths = "".join(map(_svg_path, marks))
+    paths = "".join(map(_svg_path, graphics))
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{paths}</svg>'
 
 
@@ -68,14 +68,14 @@ def _renderer() -> tuple[RendererSVG, io.StringIO]:
 
 
 @lru_cache(maxsize=2048)
-def _svg_path(mark: Graphic) -> str:
+def _svg_path(graphic: Graphic) -> str:
     with _drawing:
         renderer, file = _renderer()
         file.seek(0)
         file.truncate()
-        mark.draw(renderer, _TO_CANVAS)
+        graphic.draw(renderer, _TO_CANVAS)
         path = file.getvalue()
-    if mark.piece:
-        path = path.replace("<path ", f'<path data-piece="{escape(mark.piece)}" ')
+    if graphic.piece:
+        path = path.replace("<path ", f'<path data-piece="{escape(graphic.piece)}" ')
     # A tenth of a canvas unit is finer than a pixel, and halves what travels to the browser.
     return re.sub(r"(?<=\d\d\d\d\.\d)\d+|\n", "", path).strip()

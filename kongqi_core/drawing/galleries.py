@@ -29,10 +29,10 @@ class Gallery:
             row, column = divmod(index, _COLUMNS)
             corner, scale = complex(column * _CELL + 0.05, -1.3 * row - 0.05), 1 / small.box.width
             origin = complex(small.box.left, small.box.top)
-            for graphic in small.all_marks():
+            for graphic in small.all_graphics():
                 places = tuple(corner + (place - origin) * scale for place in graphic.places)
                 size, width = graphic.size * scale, graphic.width * scale
-                sheet.marks.append(graphic._replace(places=places, size=size, width=width))
+                sheet.graphics.append(graphic._replace(places=places, size=size, width=width))
             sheet.text(corner + 0.5 - 1.12j, str(index), 0.15)
         count = f"{len(bands)} / {len(self.bands)}"
         sheet.text(complex(sheet.box.width / 2, sheet.box.bottom + 0.15), count, 0.16, bold=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise, product
 from typing import NamedTuple, Self
 
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, text_width, unit
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, direction, text_width
 
 # Where a label is tried, in order: so many of its heights further off, and so many degrees aside.
 _FOR_A_LETTER = [*product((0, 0.8, 1.8), (0, 30, -30, 60, -60, 100, -100, 140, -140, 180))]
@@ -47,7 +47,7 @@ class Room:
         along = [reach * i / steps for i in range(-steps, steps + 1)] if steps else [0]
         best, most_room = label.anchor, -math.inf
         for further, aside in _FOR_A_CAPTION if steps > 2 else _FOR_A_LETTER:
-            way = unit(label.toward) * cmath.rect(1, math.radians(aside))
+            way = direction(label.toward) * cmath.rect(1, math.radians(aside))
             distance = label.gap + radius + further * height + reach * abs(way.real)
             centre = label.anchor + way * distance
             room = min(self._clearance(centre + x) for x in along) - radius

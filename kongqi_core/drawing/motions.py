@@ -9,7 +9,7 @@ import shapely
 
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import PaperPoint, arc, as_pairs, text_width, unit
+from kongqi_core.drawing.sketch import PaperPoint, arc, as_pairs, direction, open_side, text_width
 from kongqi_core.geometry import Band, Motion, translation
 from kongqi_core.geometry.instructions import Instruction, journey
 from kongqi_core.geometry.lattice import Hole, Point, as_point, step
@@ -35,7 +35,7 @@ def draw_instruction(
             sketch.room.reserve(ends, 0.04 * u)
             if name:
                 top = max(ends, key=lambda end: (round(end.imag, 6), end.real))
-                inwards = unit(sum(ends) / 2 - top)
+                inwards = direction(sum(ends) / 2 - top)
                 anchor = top + 0.25 * u * inwards
                 sketch.label(anchor, 1j * inwards, name, colour, 0.1, 0.3, bold=True)
         return
@@ -140,7 +140,7 @@ def draw_image(
         sketch.disc(place, (0.06 if on_the_way else 0.11) * u, fill=colour)
         sketch.room.reserve([place], 0.13 * u)
         if suffix:
-            away = unit(place - places[index - 1]) + unit(place - places[(index + 1) % len(places)])
+            away = open_side(places, index)
             size = 0.24 if on_the_way else 0.32
             sketch.label(place, away, peg_letter(index) + suffix, colour, 0.17, size, bold=True)
 
@@ -183,7 +183,7 @@ def draw_ways(
         for part in sketch.cut(way):
             if abs(part[-1] - end) < 1e-6:
                 before = [place for place in part if abs(place - end) > 0.15 * u] or part[:1]
-                tip = end + 0.12 * u * unit(before[-1] - end)
+                tip = end + 0.12 * u * direction(before[-1] - end)
                 sketch.arrow([*before, tip], colour, 0.035 * u)
             else:  # It leaves the board.
                 sketch.arrow(part, colour, 0.035 * u)

@@ -9,7 +9,15 @@ from shapely.geometry.base import BaseGeometry
 from kongqi_core._catalogue import tr
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.labels import Label, LabelledSketch
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, as_pairs, rounded, unit
+from kongqi_core.drawing.sketch import (
+    Box,
+    PaperPoint,
+    Sketch,
+    as_pairs,
+    direction,
+    open_side,
+    rounded,
+)
 from kongqi_core.geometry import Band, Fault, Pegboard
 from kongqi_core.geometry.lattice import Hole, Lattice, Point
 from kongqi_core.geometry.pegboard import MAX_SIZE, MIN_SIZE
@@ -27,9 +35,9 @@ class PegboardSketch(LabelledSketch):
         super().__init__(backdrop, self._gap_to_hole)
         self.board, self.unit = board, _unit(board, style)
         self.paper = style == "paper"
-        for mark in backdrop.marks:
-            if mark.words:
-                self.room.reserve(mark.places, 0.11 * self.unit)
+        for graphic in backdrop.graphics:
+            if graphic.words:
+                self.room.reserve(graphic.places, 0.11 * self.unit)
         self._bands = 0
 
     def place(self, point: Hole | Point) -> PaperPoint:
@@ -59,7 +67,7 @@ class PegboardSketch(LabelledSketch):
 
     def across(self, a: PaperPoint, b: PaperPoint) -> list[list[PaperPoint]]:
         """The one piece of the endless line through two places that lies in the window, if any."""
-        far = (abs(a) + 40) * unit(b - a)
+        far = (abs(a) + 40) * direction(b - a)
         return self.cut([a - far, a + far])
 
     def band(
@@ -113,7 +121,7 @@ class PegboardSketch(LabelledSketch):
 
     def lift_foil(self, foil: Band) -> None:
         """Leave only a trace of the piece called "foil", which the browser draws instead."""
-        self.marks = [mark for mark in self.marks if mark.piece != "foil"]
+        self.graphics = [graphic for graphic in self.graphics if graphic.piece != "foil"]
         self.trace(foil)
 
     def trace(self, foil: Band, letters: bool = False) -> None:
@@ -185,9 +193,7 @@ class PegboardSketch(LabelledSketch):
             self._letter(corners, i, suffix, colour)
 
     def _letter(self, corners: Sequence[PaperPoint], i: int, suffix: str, colour: str) -> None:
-        corner = corners[i]
-        away = unit(corner - corners[i - 1]) + unit(corner - corners[(i + 1) % len(corners)])
-        toward = away if abs(away) > 1e-6 else 1j * (corner - corners[i - 1])
+        corner, toward = corners[i], open_side(corners, i)
         gap = 0.25 if suffix else 0.19  # A prime stands out at the top, and would touch the peg.
         self.label(corner, toward, peg_letter(i) + suffix, colour, gap, 0.32, bold=True)
 
@@ -287,7 +293,7 @@ def _backdrop(board: Pegboard, style: str) -> Sketch:
             for ends in lines if square else [*lines, (place(i, 0), place(0, i))]:
                 sketch.line(ends, palette.GRID, 0.025 * u)
     if style != "card":
-        left = -1 if square else unit(place(0, 1)) * 1j
+        left = -1 if square else direction(place(0, 1)) * 1j
         away, size = (0.8, 0.25) if paper else (0.7, 0.22)
         for i in range(board.size):
             for where in (place(i, 0) - 1j * away * u, place(0, i) + away * u * left):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.labels import Label, LabelledSketch
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, rounded, unit
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, direction, rounded
 from kongqi_core.geometry.triangle import ANGLES, SIDES, Triangle
 from kongqi_core.text.words import decimal, written_angle
 
@@ -56,7 +56,7 @@ class PlaneSketch(LabelledSketch):
         self, start: PaperPoint, end: PaperPoint, count: int, colour: str = palette.INK
     ) -> None:
         """Sides with the same number of ticks are equal."""
-        along = unit(end - start) * self.unit
+        along = direction(end - start) * self.unit
         for i in range(count):
             centre = (start + end) / 2 + along * 0.11 * (i - (count - 1) / 2)
             self.stroke([centre - 0.14j * along, centre + 0.14j * along], colour, 0.035)
@@ -71,7 +71,7 @@ class PlaneSketch(LabelledSketch):
         square: bool = True,
     ) -> None:
         """So many arcs between the arms to two places. A right angle may get a `square`."""
-        one, other = (unit(end - corner) for end in arms)
+        one, other = (direction(end - corner) for end in arms)
         sweep = cmath.phase(other / one)
         radius = self.unit * min(0.8, max(0.36, 0.36 / max(abs(sweep), 0.01)))
         if square and math.isclose(abs(sweep), math.pi / 2):
@@ -153,7 +153,7 @@ def triangles_sketch(*shown: MarkedTriangle, style: str = "wood") -> PlaneSketch
     >>> from kongqi_core.geometry import solve_triangle
     >>> (triangle,) = solve_triangle(b=4, c=5, alpha=50)
     >>> sketch = triangles_sketch(MarkedTriangle(triangle, ["b", "c", "alpha"]))
-    >>> sorted(mark.words for mark in sketch.marks if mark.words)
+    >>> sorted(graphic.words for graphic in sketch.graphics if graphic.words)
     ['4', '5', '50°', 'A', 'B', 'C']
     """
     box, placed = fitted([each.places() for each in shown])

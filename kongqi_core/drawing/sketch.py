@@ -1,8 +1,8 @@
-"""A picture as a list of simple marks, which matplotlib draws on screen and on paper alike."""
+"""A picture as a list of graphics, which matplotlib draws on screen and on paper alike."""
 
 import cmath
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -65,10 +65,10 @@ class Graphic(NamedTuple):
     width: float = 0
     opacity: float = 1
     dashed: bool = False
-    piece: str = ""  # On screen, the marks of one piece move together.
+    piece: str = ""  # On screen, the graphics of one piece move together.
 
     def draw(self, renderer: RendererBase, transform: Transform) -> None:
-        """Paint the mark with any of matplotlib's renderers."""
+        """Paint the graphic with any of matplotlib's renderers."""
         path, placing = self.path()
         scale = abs(transform.get_matrix()[0, 0]) / renderer.points_to_pixels(1)
         width = float(self.width * scale) if self.edge else 0
@@ -95,24 +95,24 @@ class Graphic(NamedTuple):
 
 
 class Sketch:
-    """Marks in painting order, over an optional `backdrop` that rarely changes."""
+    """Graphics in painting order, over an optional `backdrop` that rarely changes."""
 
     def __init__(self, box: Box, backdrop: "Sketch | None" = None) -> None:
         self.box, self.backdrop = box, backdrop
-        self.marks: list[Graphic] = []
+        self.graphics: list[Graphic] = []
         self._piece = ""
 
     def line(self, places: Iterable[PaperPoint], colour: str, width: float, **style: Any) -> None:
         """An open line."""
-        self.marks.append(Graphic("line", tuple(places), edge=colour, width=width, **style))
+        self.graphics.append(Graphic("line", tuple(places), edge=colour, width=width, **style))
 
     def polygon(self, places: Iterable[PaperPoint], **style: Any) -> None:
         """A closed outline, filled if `fill` is given."""
-        self.marks.append(Graphic("polygon", tuple(places), **style))
+        self.graphics.append(Graphic("polygon", tuple(places), **style))
 
     def disc(self, centre: PaperPoint, radius: float, **style: Any) -> None:
         """A circle, filled if `fill` is given."""
-        self.marks.append(Graphic("disc", (centre,), radius, **style))
+        self.graphics.append(Graphic("disc", (centre,), radius, **style))
 
     def text(
         self,
@@ -123,14 +123,14 @@ class Sketch:
         bold: bool = False,
     ) -> None:
         """One centred line, drawn as outlines: no font is needed, and $ is just a sign."""
-        self.marks.append(Graphic("bold" if bold else "text", (centre,), size, words, colour))
+        self.graphics.append(Graphic("bold" if bold else "text", (centre,), size, words, colour))
 
     def arrow(self, places: Iterable[PaperPoint], colour: str, width: float) -> None:
         """A line with a head at its end."""
         *shaft, tip = places
         if abs(tip - shaft[-1]) < 1e-9:
             return
-        back = unit(shaft[-1] - tip) * width * 4.2
+        back = direction(shaft[-1] - tip) * width * 4.2
         before_head = [place for place in shaft[1:] if abs(place - tip) > abs(back)]
         self.line([shaft[0], *before_head, tip + back * 0.8], colour, width)
         self.polygon([tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)], fill=colour)
@@ -138,38 +138,46 @@ class Sketch:
     @contextmanager
     def piece(self, name: str) -> Iterator[None]:
         """What is drawn inside is one piece, which can be dragged and can glide on screen."""
-        first, self._piece = len(self.marks), name
+        first, self._piece = len(self.graphics), name
         yield
         self._piece = ""
-        self.marks[first:] = [mark._replace(piece=name) for mark in self.marks[first:]]
+        self.graphics[first:] = [graphic._replace(piece=name) for graphic in self.graphics[first:]]
 
-    def all_marks(self) -> list[Graphic]:
-        """The backdrop's marks, then this sketch's own."""
-        return (self.backdrop.all_marks() if self.backdrop else []) + self.marks
+    def all_graphics(self) -> list[Graphic]:
+        """The backdrop's graphics, then this sketch's own."""
+        return (self.backdrop.all_graphics() if self.backdrop else []) + self.graphics
 
     def draw_on(self, ax: Axes) -> None:
         """Fill an Axes with the sketch. Its data coordinates are the board's, on paper."""
         ax.set(xlim=(self.box.left, self.box.right), ylim=(self.box.bottom, self.box.top))
         ax.set_aspect("equal")
         ax.set_axis_off()
-        ax.add_artist(_MarksArtist(self.all_marks()))
+        ax.add_artist(_GraphicsArtist(self.all_graphics()))
 
 
-class _MarksArtist(Artist):
-    """One artist for all marks is many times quicker than a patch for each."""
+class _GraphicsArtist(Artist):
+    """One artist for all graphics is many times quicker than a patch for each."""
 
-    def __init__(self, marks: list[Graphic]) -> None:
+    def __init__(self, graphics: list[Graphic]) -> None:
         super().__init__()
-        self._marks = marks
+        self._graphics = graphics
 
     def draw(self, renderer: RendererBase) -> None:
-        for mark in self._marks:
-            mark.draw(renderer, self.get_transform())
+        for graphic in self._graphics:
+            graphic.draw(renderer, self.get_transform())
 
 
-def unit(vector: PaperPoint) -> PaperPoint:
+def direction(vector: PaperPoint) -> PaperPoint:
     """The vector scaled to length 1; a zero vector points right."""
     return vector / abs(vector) if vector else 1
+
+
+def open_side(corners: Sequence[PaperPoint], index: int) -> PaperPoint:
+    """The way from a corner that leads clear of both its sides, for its letter."""
+    corner = corners[index]
+    before = direction(corner - corners[index - 1])
+    away = before + direction(corner - corners[(index + 1) % len(corners)])
+    return direction(away) if abs(away) > 1e-6 else 1j * before
 
 
 def as_pairs(places: Iterable[PaperPoint]) -> list[tuple[float, float]]:

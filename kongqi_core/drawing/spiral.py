@@ -7,7 +7,7 @@ from functools import lru_cache
 from kongqi_core import qi
 from kongqi_core._catalogue import language, tr
 from kongqi_core.drawing import palette
-from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, rounded, unit
+from kongqi_core.drawing.sketch import Box, PaperPoint, Sketch, arc, direction, rounded
 from kongqi_core.qi.rules import SUPPLY
 from kongqi_core.text.spiral import player as player_name
 
@@ -74,9 +74,9 @@ class Spiral:
 
     def tile(self, field: int) -> list[PaperPoint]:
         """The outline of a field."""
-        marks = [field - 0.97 + 0.94 * i / 5 for i in range(6)]
-        half = _TRACK / 2
-        return [self.along(m, half) for m in marks] + [self.along(m, -half) for m in marks[::-1]]
+        stops = [field - 0.97 + 0.94 * i / 5 for i in range(6)]
+        outer = [self.along(stop, _TRACK / 2) for stop in stops]
+        return outer + [self.along(stop, -_TRACK / 2) for stop in reversed(stops)]
 
 
 spiral_of = lru_cache(maxsize=16)(Spiral)
@@ -133,7 +133,7 @@ class SpiralSketch(Sketch):
         spiral = self.spiral
         if move.target > spiral.fields:
             start = spiral.centre(move.origin, player)
-            way = [start - 0.5 * unit(start), 0.6 * unit(start)]
+            way = [start - 0.5 * direction(start), 0.6 * direction(start)]
         else:
             self.polygon(spiral.tile(move.target), edge=palette.INK, width=0.12)
             first, last = max(move.origin - 0.4, 0), move.target - 0.4
@@ -188,7 +188,7 @@ def _backdrop(rules: qi.Rules, paper: bool, _language: str) -> Sketch:
     way_in = [spiral.along(spiral.fields + 0.12 + i / 10, -((i / 6) ** 2) * 0.45) for i in range(7)]
     sketch.arrow(way_in, palette.SOFT_INK, 0.06)
     start = spiral.along(0)
-    backwards = unit(start - spiral.along(0.05))
+    backwards = direction(start - spiral.along(0.05))
     if spiral.fields > 8:  # On a short spiral the last field is in the way.
         sketch.text(start + 1.35 * backwards - 0.08j, tr("Start"), 0.3, palette.SOFT_INK, bold=True)
     sketch.arrow([start + 0.75 * backwards, start + 0.12 * backwards], palette.SOFT_INK, 0.06)

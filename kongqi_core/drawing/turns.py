@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kongqi_core.drawing import evidence, palette
 from kongqi_core.drawing.pegboard import PegboardSketch, on_paper
-from kongqi_core.drawing.sketch import Box, Sketch, rounded, unit
+from kongqi_core.drawing.sketch import Box, Sketch, direction, rounded
 from kongqi_core.geometry import Band
 from kongqi_core.kongruentia import Action, Slide
 from kongqi_core.kongruentia.ways import origin_of
@@ -35,7 +35,7 @@ def draw_turn(sketch: PegboardSketch, actions: Sequence[Action], colour: str) ->
             sketch.ring(end, colour)
             continue
         start = sketch.place(origin)
-        way = [start, end - 0.17 * u * unit(end - start)]
+        way = [start, end - 0.17 * u * direction(end - start)]
         sketch.disc(start, 0.11 * u, fill=colour)
         sketch.arrow(way, colour, 0.075 * u)
         sketch.room.reserve(way, 0.1 * u)
@@ -60,7 +60,7 @@ def draw_plan(sketch: PegboardSketch, actions: Sequence[Action], goal: Band, col
     for number, action in enumerate(actions, 1):
         if origin := origin_of(action):  # A pale ground sets the arrow off from the band.
             start, end = sketch.place(origin), sketch.place(action.target)
-            way = [start + 0.3 * sketch.unit * unit(end - start), end]
+            way = [start + 0.3 * sketch.unit * direction(end - start), end]
             sketch.line(way, palette.WHITE, 0.26 * sketch.unit, opacity=0.9)
         label = pips.arrow(action, number if len(actions) > 1 else 0)
         evidence.draw_step(sketch, origin, action.target, label)

@@ -71,7 +71,7 @@ def test_a_long_label_lets_no_line_through():
     sketch = PegboardSketch(Pegboard()).band(Band.parse("1,0 2,0 2,6 1,6"), letters=False)
     sketch.pointer(Band([(4, 0), (4, 6)]))
     sketch.label(2.6 + 3.5j, 1j, "lands off the board", gap=-0.125)
-    label = sketch.finished().marks[-1]
+    label = sketch.finished().graphics[-1]
     half, x, y = text_width(label.words, label.size) / 2, label.places[0].real, label.places[0].imag
     assert not (0 <= y <= 6 and any(x - half < line < x + half for line in (1, 2, 4)))
     assert sketch.box.left < x - half < x + half < sketch.box.right
@@ -80,4 +80,4 @@ def test_a_long_label_lets_no_line_through():
 def test_the_arrow_of_a_wide_turn_stays_on_the_board():
     sketch = PegboardSketch(Pegboard())
     draw_motion(sketch, rotation((3, 0), 180), start=(0, 0))
-    assert min(place.imag for each in sketch.marks for place in each.places) > -0.75
+    assert min(place.imag for each in sketch.graphics for place in each.places) > -0.75

@@ -15,14 +15,14 @@ from tests.widgets.hand import Hand
 
 
 def drawn(hand):
-    return hand.stage.scene().sketch.marks
+    return hand.stage.scene().sketch.graphics
 
 
 @pytest.mark.parametrize("task_id", ["1-vote-bow", "1-vote-six", "2-vote", "2-vector", "4-new"])
 def test_a_wrong_answer_does_not_show_the_right_one(task_id):
     task, hand = find_task(task_id), Hand(TaskCard(task_id))
     check = checks.of(task)
-    telling = set(check.givens("wood", revealed=True).marks) - set(check.givens("wood").marks)
+    telling = set(check.givens("wood", revealed=True).graphics) - set(check.givens("wood").graphics)
     hand.pick(next(option for option in task.options if option != task.solution)).press("Check")
     assert telling
     assert telling.isdisjoint(drawn(hand))
@@ -47,10 +47,10 @@ def test_the_outline_that_a_verdict_names_is_in_the_picture(task_id, pegs):
         mark = checks.mark(task, answers.from_band(band))
         checks.of(task).draw_evidence(sketch, band)
         sketch.pointer(band)
-        colours = {colour for each in sketch.marks for colour in (each.edge, each.fill)}
+        colours = {colour for each in sketch.graphics for colour in (each.edge, each.fill)}
         assert (palette.MATCH in colours) == mark.right
         assert (palette.ACCENT in colours) == (not mark.right)
-        is_outlined = any(each.dashed and each.edge == palette.ACCENT for each in sketch.marks)
+        is_outlined = any(each.dashed and each.edge == palette.ACCENT for each in sketch.graphics)
         assert is_outlined == ("red outline" in mark.sentence)
-        box, places = sketch.box, [place for each in sketch.marks for place in each.places]
+        box, places = sketch.box, [place for each in sketch.graphics for place in each.places]
         assert all(box.left < p.real < box.right and box.bottom < p.imag < box.top for p in places)

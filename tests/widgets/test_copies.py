@@ -19,7 +19,7 @@ def copying(where):
 
 
 def letters(sketch):
-    return sorted(mark.words for mark in sketch.marks if re.match("[A-Z]", mark.words))
+    return sorted(mark.words for mark in sketch.graphics if re.match("[A-Z]", mark.words))
 
 
 @pytest.mark.parametrize(("where", "original"), [("foil", [*"ABCD"]), ("beside", [])])

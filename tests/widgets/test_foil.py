@@ -56,7 +56,7 @@ def test_no_gesture_makes_an_impostor_fit_or_loses_the_foil():
 
 def test_the_image_of_a_is_a_prime_whatever_the_order_of_the_figure():
     hand = Hand(FoilExplorer("(5,1) (3,2) (3,1)", "(0,0) (2,0) (0,1)")).press("Show me")
-    marks = hand.stage.scene().sketch.marks
+    marks = hand.stage.scene().sketch.graphics
     letters = {mark.words: mark.places[0] for mark in marks if mark.words}
     assert abs(letters["A′"] - (3 + 1j)) < 0.6
     assert abs(letters["A"]) < 0.6

@@ -41,7 +41,7 @@ def kongruentia_board(paper: Paper) -> Part:
     for i in range(board.size):
         grid.line([i, i + 1j * last], palette.GRID, 0.015)
         grid.line([1j * i, 1j * i + last], palette.GRID, 0.015)
-    grid.marks += sketch.all_marks()
+    grid.graphics += sketch.all_graphics()
     credit = tr("Kongruentia is a game by Birgit and Detlef Jahn.")
     top = _rules(tr("Kongruentia"), sentences.kongruentia_rules(), credit, paper)
     return Part(tr("Kongruentia"), [*top, gap(4), Picture(grid, GAME_PITCH)])

@@ -86,9 +86,9 @@ def foil_card(foil: Band, pitch: float, name: str) -> Flowable:
         if min(xs) <= lattice.cartesian(hole)[0] <= max(xs)
     ]
     sketch, corners = _dotted(lattice, holes, pitch), list(map(complex, xs, ys))
-    dots, sketch.marks = sketch.marks, []
+    dots, sketch.graphics = sketch.graphics, []
     sketch.polygon(corners, fill="#e8e8e8", edge="black", width=0.5 * mm / pitch)
-    sketch.marks += dots
+    sketch.graphics += dots
     return _card(sketch, pitch, name)
 
 

@@ -29,8 +29,8 @@ class Picture(Flowable):
         self.canv.clipPath(window, stroke=0)
         self.canv.setLineCap(1)
         self.canv.setLineJoin(1)
-        for mark in self.sketch.all_marks():
-            mark.draw(renderer, onto_page)
+        for graphic in self.sketch.all_graphics():
+            graphic.draw(renderer, onto_page)
 
 
 class _Renderer(RendererBase):

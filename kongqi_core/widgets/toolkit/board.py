@@ -135,14 +135,14 @@ class Board(anywidget.AnyWidget):
             "glides": [
                 {"piece": piece, "way": [*map(on_canvas, way)]} for piece, way in scene.glides
             ],
-            "svg": svg_layer(sketch.box, sketch.marks) if sketch else "",
+            "svg": svg_layer(sketch.box, sketch.graphics) if sketch else "",
             "spots": [_for_browser(spot, sketch.box) for spot in scene.spots] if sketch else [],
         }
         backdrop = sketch.backdrop if sketch else None
         with self.hold_sync():
             if backdrop is not self._drawn:
                 self._drawn = backdrop
-                self.backdrop = svg_layer(backdrop.box, backdrop.marks) if backdrop else ""
+                self.backdrop = svg_layer(backdrop.box, backdrop.graphics) if backdrop else ""
                 self.holes = _holes(sketch) if isinstance(sketch, PegboardSketch) else ()
             self.scene = state
 

@@ -68,8 +68,8 @@ class Foil:
 
     def keep_clear_of(self, sketch: Sketch) -> None:
         """The foil's letters and handles are to cover none of the sketch's labels and dots."""
-        marks = (mark for mark in sketch.marks if mark.words or mark.shape == "disc")
-        self._taken = [*dict.fromkeys(mark.places[0] for mark in marks)]
+        taken = (each for each in sketch.graphics if each.words or each.shape == "disc")
+        self._taken = [*dict.fromkeys(each.places[0] for each in taken)]
 
     @property
     def corners(self) -> list[PaperPoint]:
@@ -171,7 +171,7 @@ class Foil:
     def drawn_on(self, sketch: Sketch) -> Sketch:
         """A copy of the sketch with the foil in it, for a picture that is saved."""
         picture = PegboardSketch(self.board)
-        picture.marks += sketch.marks
+        picture.graphics += sketch.graphics
         return picture.foil(self.corners, self._letters).finished()
 
     def _place(self, point: Hole | Point) -> PaperPoint:

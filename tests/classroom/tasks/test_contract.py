@@ -151,7 +151,7 @@ def test_every_verdict_on_a_board_draws_its_evidence(case):
     if check.picture() is None or not check.marked:
         pytest.skip("This task has no board, or no verdict.")
     for answer in (wrong, check.solve()):
-        assert check.picture(answer, checked=True).marks != check.picture(answer).marks
+        assert check.picture(answer, checked=True).graphics != check.picture(answer).graphics
 
 
 def test_the_worked_solution_follows_the_last_hint_and_the_teacher_sees_it(case, folder):

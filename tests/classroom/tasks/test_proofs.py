@@ -175,7 +175,7 @@ def test_a_flaw_is_named_and_drawn(task_id, text, reason):
     assert check.decoded(answer) == proof(text)
     assert check.mark(answer).reason == reason
     assert not reason or reason in check.reasons
-    assert check.picture(answer, checked=True).marks != check.picture(answer).marks
+    assert check.picture(answer, checked=True).graphics != check.picture(answer).graphics
 
 
 def test_the_longer_side_rule_needs_the_lengths():

@@ -32,7 +32,7 @@ def test_every_task_has_a_worked_solution_and_evidence_for_its_answer(folder):
             if check.picture() and check.marked:
                 assert all(step.picture for step in steps), check.task.id
                 shown = check.picture(answer, checked=True)
-                assert shown.marks != check.picture(answer).marks, check.task.id
+                assert shown.graphics != check.picture(answer).graphics, check.task.id
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_count_that_happens_to_equal_the_area_is_not_worked_out_as_one(
 def test_a_copy_of_the_wrong_area_shows_that_area():
     check, answer = checks.of(find_task("2-slanted")), band("2,2 5,2 1,4")
     assert "areas" in check.mark(answer).sentence
-    assert "area 3" in [mark.words for mark in check.picture(answer, checked=True).marks]
+    assert "area 3" in [mark.words for mark in check.picture(answer, checked=True).graphics]
 
 
 @pytest.mark.parametrize(
@@ -101,14 +101,14 @@ def test_a_released_task_file_gets_its_working_computed(task, sentence):
 def test_a_miss_is_drawn_and_never_in_green(task, answer, reason):
     check = checks.of(find_task(task))
     assert check.mark(answer).reason == reason
-    added = set(check.picture(answer, checked=True).marks) - set(check.picture(answer).marks)
+    added = set(check.picture(answer, checked=True).graphics) - set(check.picture(answer).graphics)
     assert added
     assert palette.MATCH not in {colour for mark in added for colour in (mark.fill, mark.edge)}
 
 
 def test_a_miscounted_move_shows_the_learners_count_and_not_the_right_one():
     check = checks.of(find_task("6-count"))
-    added = set(check.picture((6,), checked=True).marks) - set(check.picture((6,)).marks)
+    added = set(check.picture((6,), checked=True).graphics) - set(check.picture((6,)).graphics)
     assert {mark.words for mark in added} == {"", "1", "2"}
 
 

@@ -10,7 +10,7 @@ from kongqi_core.classroom.tasks.checks.check import Step
 from kongqi_core.classroom.tasks.checks.questions import Choice
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.plane import MarkedTriangle, PlaneSketch, fitted, triangles_sketch
-from kongqi_core.drawing.sketch import Sketch, unit
+from kongqi_core.drawing.sketch import Sketch, direction
 from kongqi_core.geometry.triangle import ANGLES, SIDES, Triangle, solve_triangle
 from kongqi_core.text import words
 
@@ -75,7 +75,7 @@ class Criterion(Choice, kw_only=True):
             if side in self.parts:
                 sketch.stroke(ends, colour, 0.09)
             if angle in self.parts:
-                arms = (corner + 0.35 * unit(end - corner) for end in ends)
+                arms = (corner + 0.35 * direction(end - corner) for end in ends)
                 sketch.polygon([corner, *arms], fill=sketch.ink(colour), opacity=0.6)
 
     def _seen(self) -> str:

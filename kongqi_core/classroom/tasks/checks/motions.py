@@ -16,7 +16,7 @@ from kongqi_core.classroom.tasks import answers
 from kongqi_core.classroom.tasks.checks.check import RIGHT, BandCheck, Step, Verdict, band_of
 from kongqi_core.drawing import clues, evidence, palette
 from kongqi_core.drawing.pegboard import PegboardSketch
-from kongqi_core.drawing.sketch import unit
+from kongqi_core.drawing.sketch import direction
 from kongqi_core.geometry import Band, Motion
 from kongqi_core.geometry.matching import motions
 from kongqi_core.text import marking, paper, solutions, words
@@ -76,7 +76,7 @@ class Pointing(BandCheck):
         landed, right = self._landed_foil(band), self._motion_named_by(band) is not None
         if landed.intersection(self._board()).area < _DUST:
             start, (end,) = sketch.place(band.pegs[0]), _points(landed.centroid)
-            tip = start + 0.7 * sketch.unit * unit(end - start)
+            tip = start + 0.7 * sketch.unit * direction(end - start)
             sketch.arrow([start, tip], palette.ACCENT, 0.07 * sketch.unit)
             sketch.room.reserve([start, tip], 0.1 * sketch.unit)
             sketch.label(start, start - end, tr("lands off the board"), palette.ACCENT, bold=True)
@@ -180,7 +180,7 @@ class Centre(Pointing):
 
     def spread(self, a: complex, a_image: complex, b: complex, b_image: complex) -> float:
         """The two dashed lines should cross, and steeply."""
-        return abs((unit(a_image - a) / unit(b_image - b)).imag)
+        return abs((direction(a_image - a) / direction(b_image - b)).imag)
 
     def draw_halfway(self, sketch: PegboardSketch, start: complex, end: complex) -> None:
         middle = (start + end) / 2
