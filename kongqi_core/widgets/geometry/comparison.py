@@ -37,7 +37,7 @@ class Comparison(Explorer):
     ) -> None:
         band, self._other = as_band(band, board), as_figure(other, board)
         if band.lattice is not self._other.lattice:
-            raise ValueError(figures.other_grid(band, Pegboard(lattice=self._other.lattice)))
+            raise ValueError(figures.other_grid(Pegboard(lattice=self._other.lattice)))
         board = board_for([band, self._other], board.size if board else 5)
         most_pegs = max(len(band.pegs), len(self._other.pegs))
         self._draft = Draft(band, board, most_pegs, stacking=False)
