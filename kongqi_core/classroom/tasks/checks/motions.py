@@ -1,9 +1,6 @@
 """Checks in which pegs point out the turn or the flip that takes the foil onto the figure."""
 
-import cmath
-import math
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import ClassVar
 
@@ -17,7 +14,8 @@ from kongqi_core.classroom.tasks.checks.check import RIGHT, BandCheck, Step, Ver
 from kongqi_core.drawing import clues, evidence, palette
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.drawing.sketch import direction
-from kongqi_core.geometry import Band, Motion
+from kongqi_core.geometry import Band, Motion, reflection, translation
+from kongqi_core.geometry.lattice import Hole, as_point, step
 from kongqi_core.geometry.matching import motions
 from kongqi_core.text import marking, paper, solutions, words
 
@@ -33,8 +31,8 @@ class Pointing(BandCheck):
     halfway: ClassVar[str]  # What a corner and its partner tell.
     lands: ClassVar[tuple[str, str, str]]  # On the board, partly off it, and off it.
 
-    def images(self, offsets: list[complex], pegs: list[complex]) -> list[complex]:
-        """Where the learner's own motion takes points. All are measured from the first peg."""
+    def made(self, pegs: Sequence[Hole]) -> Motion:
+        """The learner's own turn or flip."""
         raise NotImplementedError
 
     def judge(self, answer: Answer) -> Verdict:
@@ -137,17 +135,14 @@ class Pointing(BandCheck):
     def _motion_named_by(self, band: Band) -> Motion | None:
         """Symmetric figures match in several ways, and the pegs may name any of them."""
         for motion in self._motions():
-            stay = (motion.image(peg) == tuple(map(Fraction, peg)) for peg in band.pegs)
+            stay = (motion.image(peg) == as_point(peg) for peg in band.pegs)
             if motion.kind == self.kind and all(stay):
                 return motion
         return None
 
     def _landed_foil(self, band: Band) -> shapely.Polygon:
-        cartesian = self.task.board.lattice.cartesian
-        pegs = [complex(*cartesian(peg)) for peg in band.pegs]
-        offsets = [complex(*cartesian(peg)) - pegs[0] for peg in self.task.original.pegs]
-        corners = [pegs[0] + offset for offset in self.images(offsets, pegs)]
-        return shapely.Polygon([(corner.real, corner.imag) for corner in corners])
+        corners = map(self.made(band.pegs).image, self.task.original.pegs)
+        return shapely.Polygon(map(band.lattice.cartesian, corners))
 
     def _board(self) -> BaseGeometry:
         """The part of the plane that the holes span."""
@@ -174,9 +169,11 @@ class Centre(Pointing):
         tr_later("Turned round that point, the foil lands off the board, not on the figure."),
     )
 
-    def images(self, offsets: list[complex], pegs: list[complex]) -> list[complex]:
-        angle = next((motion.angle for motion in self._motions() if motion.angle), 0)
-        return [offset * cmath.rect(1, math.radians(angle)) for offset in offsets]
+    def made(self, pegs: Sequence[Hole]) -> Motion:
+        """It has the right angle, which need not be one of the grid's own."""
+        lattice, centre = self.task.board.lattice, as_point(pegs[0])
+        turn = next((each for each in self._motions() if each.angle), translation((0, 0), lattice))
+        return turn.then(translation(step(turn.image(centre), centre), lattice))
 
     def spread(self, a: complex, a_image: complex, b: complex, b_image: complex) -> float:
         """The two dashed lines should cross, and steeply."""
@@ -212,9 +209,8 @@ class Axis(Pointing):
         tr_later("Flipped over that line, the foil lands off the board, not on the figure."),
     )
 
-    def images(self, offsets: list[complex], pegs: list[complex]) -> list[complex]:
-        along = pegs[1] - pegs[0]
-        return [along * (offset / along).conjugate() for offset in offsets]
+    def made(self, pegs: Sequence[Hole]) -> Motion:
+        return reflection(pegs[0], pegs[1], self.task.board.lattice)
 
     def how_to_answer(self) -> str:
         return tr("Ring two holes, and draw the line through them.")
