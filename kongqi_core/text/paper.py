@@ -17,7 +17,7 @@ def unbroken(text: str) -> str:
     return re.sub(whole, lambda found: found[0].replace(" ", "\u00a0"), text)
 
 
-def shown(measures: Iterable[str]) -> str:
+def the_one_shown(measures: Iterable[str]) -> str:
     return " ".join(f"{each}." for each in (tr("The one shown"), *measures))
 
 

@@ -157,7 +157,7 @@ def _fits_version_1(entry: Entry) -> bool:
     return longest <= _MAX_ANSWER_LENGTH_1 and not entry.solution_shown and not entry.generated
 
 
-def _checksum(data: str, version: int = 1) -> str:
+def _checksum(data: str, version: int) -> str:
     checked = f"{_START}{version}X{data}"
     return _letters(f"{zlib.crc32(checked.encode()):032b}")
 

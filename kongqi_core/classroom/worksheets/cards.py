@@ -89,7 +89,7 @@ def _boards(check: checks.Check, answer: Answer | None) -> list[Flowable]:
     if task.beside and (shown := check.beside_picture("paper")):
         # The other measures are written on the board itself.
         totals = figures.measurements(task.beside, {"area", "perimeter"} & {*task.show}, False)
-        boards = [(shown, sentences.shown(totals)), *boards]
+        boards = [(shown, sentences.the_one_shown(totals)), *boards]
     return [_captioned(sketch, caption) for sketch, caption in boards]
 
 

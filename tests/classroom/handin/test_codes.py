@@ -48,7 +48,7 @@ works = st.builds(
 def sealed(bits):
     """A code with a right checksum round any contents."""
     data = codes._letters(bits)
-    return f"KQ01X{data}{codes._checksum(data)}X0END"
+    return f"KQ01X{data}{codes._checksum(data, 1)}X0END"
 
 
 def test_a_saved_code_of_the_first_version_is_still_read():

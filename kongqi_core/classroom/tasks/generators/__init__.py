@@ -16,7 +16,7 @@ from kongqi_core.classroom.tasks.generators import (
     polygons,
     stones,
 )
-from kongqi_core.classroom.tasks.generators.problem import LEVELS, Problem, Skill
+from kongqi_core.classroom.tasks.generators.problem import LEVELS, Problem
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.classroom.tasks.task_files import prove
 from kongqi_core.classroom.tasks.task_table import read_task
@@ -26,7 +26,6 @@ __all__ = [
     "LEVELS",
     "SKILLS",
     "Problem",
-    "Skill",
     "generate",
     "read_problem",
     "skills_of",
