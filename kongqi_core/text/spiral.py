@@ -7,6 +7,7 @@ from fractions import Fraction
 from kongqi_core import qi
 from kongqi_core._catalogue import tr, tr_count, tr_later
 from kongqi_core.qi.rules import SUPPLY
+from kongqi_core.text import words
 from kongqi_core.text.words import decimal, listed
 
 
@@ -302,7 +303,8 @@ def riddle(catch_up: str, guesses: Iterable[Fraction], lines: Mapping[str, Sized
         "forced": tr("With catch-up forced: {answers}.", answers=found),
         "off": tr("With catch-up off: {answers}.", answers=found),
     }
-    return answers[catch_up] + " " + tr("You guessed {guesses}.", guesses=listed(guesses))
+    guessed = tr("You guessed {guesses}.", guesses=listed(map(words.number, guesses)))
+    return f"{answers[catch_up]} {guessed}"
 
 
 def label_title(position: qi.Position, number: int, total: int) -> str:

@@ -1,6 +1,7 @@
 import ast
 import gettext
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,11 @@ def test_a_difference_says_what_each_figure_has(other, said):
     a, b = Band.parse("(0,0) (2,0) (2,1) (0,1)"), Band.parse(other)
     sentence = figures.difference(difference(a, b), a, b, names=figures.FIGURE_AND_FOIL)
     assert sentence == f"Not congruent: {said}"
+
+
+def test_a_guess_at_the_riddle_is_repeated_as_a_decimal():
+    said = spiral.riddle("off", [Fraction("7.5"), Fraction(9)], {"X": None})
+    assert said.endswith("You guessed 7.5 and 9.")
 
 
 def test_in_a_list_of_actions_a_peg_keeps_its_letter():
