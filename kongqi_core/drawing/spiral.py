@@ -107,13 +107,14 @@ class SpiralSketch(Sketch):
                     with self.piece(name):
                         _stone(self, place, player, radius, self._paper)
                         if SUPPLY < field < goal:
-                            self.text(place, str(field), 0.38, palette.STONES[1 - player], True)
+                            self.text(
+                                place, str(field), 0.38, palette.STONES[1 - player], bold=True
+                            )
             moving = player == position.turn and position.winner is None
             name = player_name(player)
             words = tr("{player} to move", player=name) if moving else name
-            self.text(
-                tray - 0.85j, words, 0.33, palette.INK if moving else palette.SOFT_INK, moving
-            )
+            ink = palette.INK if moving else palette.SOFT_INK
+            self.text(tray - 0.85j, words, 0.33, ink, bold=moving)
         return self
 
     def ring(self, field: int, player: int = 0, colour: str = palette.ACCENT) -> None:

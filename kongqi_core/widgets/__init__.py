@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from kongqi_core.widgets.lesson.task_card import TaskCard
     from kongqi_core.widgets.qi.qi_explorer import QiExplorer
     from kongqi_core.widgets.qi.qi_labelling import QiLabelling
-    from kongqi_core.widgets.qi.qi_riddle import QiEscape, QiRiddle, QiTree
+    from kongqi_core.widgets.qi.qi_riddle import QiEscape, QiRiddle
+    from kongqi_core.widgets.qi.qi_tree import QiTree
     from kongqi_core.widgets.teacher.class_page import ClassPage
     from kongqi_core.widgets.teacher.class_results import ClassResults
     from kongqi_core.widgets.teacher.lesson_links import LessonLinks
@@ -79,7 +80,8 @@ _MODULES = {
     "lesson.task_card": ["TaskCard"],
     "qi.qi_explorer": ["QiExplorer"],
     "qi.qi_labelling": ["QiLabelling"],
-    "qi.qi_riddle": ["QiEscape", "QiRiddle", "QiTree"],
+    "qi.qi_riddle": ["QiEscape", "QiRiddle"],
+    "qi.qi_tree": ["QiTree"],
     "teacher.class_page": ["ClassPage"],
     "teacher.class_results": ["ClassResults"],
     "teacher.lesson_links": ["LessonLinks"],

@@ -132,16 +132,12 @@ class ShapeHunt(Explorer):
         return self._draft.scene(sketch, verdict, tone, foil)
 
     def _gallery(self) -> Html:
-        twin, board = self._twin(), self._draft.board
-        tiles = [
-            tag(
-                "div",
-                _small_picture(band, board, language()),
-                number,
-                css="kq-stressed" if band is twin else "",
-            )
-            for number, band in enumerate(self.found, 1)
-        ]
+        def tile(number: int, band: Band) -> Html:
+            picture = _small_picture(band, self._draft.board, language())
+            return tag("div", picture, number, css="kq-stressed" if band is twin else "")
+
+        twin = self._twin()
+        tiles = [tile(number, band) for number, band in enumerate(self.found, 1)]
         gaps = [tag("div") for _ in range(len(tiles), min(len(self._shapes), _MOST_GAPS))]
         gallery = tag("div", *tiles, *gaps, css="kq-gallery")
         progress = hunt.progress(len(self._found), len(self._shapes))
