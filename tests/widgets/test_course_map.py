@@ -123,3 +123,12 @@ def test_every_page_has_a_start_button_and_is_saved_without_live_widgets(path):
 def test_a_lessons_name_with_other_capitals_is_refused():
     with pytest.raises(ValueError, match='must be "02_same_shape"'):
         LessonStart("02_Same_Shape")
+
+
+def test_the_view_without_code_draws_no_still(monkeypatch):
+    card, course = TaskCard("1-line"), CourseMap()
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5")
+    monkeypatch.setattr(card._sheet, "scene", None)
+    monkeypatch.setattr("kongqi_core.widgets.lesson.course_map.cover", None)
+    for widget in card, course:
+        assert "text/html" not in widget._repr_mimebundle_()

@@ -12,6 +12,7 @@ from kongqi_core.widgets.lesson import signposts
 from kongqi_core.widgets.lesson.signposts import Signposts
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
+from kongqi_core.widgets.toolkit.cells import is_without_code
 from kongqi_core.widgets.toolkit.controls import shared
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
@@ -76,4 +77,4 @@ class CourseMap(Explorer):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         caption = tr("The map of the course, with every lesson and game.")
-        return with_still(self, cover("play_kongruentia"), caption)
+        return with_still(self, None if is_without_code() else cover("play_kongruentia"), caption)

@@ -14,6 +14,7 @@ from kongqi_core.widgets.lesson.tracing import Tracing
 from kongqi_core.widgets.lesson.walkthrough import Walkthrough
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene
+from kongqi_core.widgets.toolkit.cells import is_without_code
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
 from kongqi_core.widgets.toolkit.own_tasks import own_tasks
@@ -184,7 +185,8 @@ class TaskCard(Explorer):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         caption = f"{marking.title(self._task.title, False)}\n{self._task.prompt}"
-        return with_still(self, self._sheet.scene().picture, caption)
+        picture = None if is_without_code() else self._sheet.scene().picture
+        return with_still(self, picture, caption)
 
     def __repr__(self) -> str:
         return f"<Kongqi task {self._task.id}>"
