@@ -15,7 +15,6 @@ from pathlib import Path
 
 import psutil
 from jupyter_server.auth.authorizer import AllowAllAuthorizer
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from tornado import web
 from tornado.httpserver import HTTPServer
 
@@ -23,6 +22,7 @@ from kongqi_core._catalogue import language, tr
 from kongqi_core.classroom.handin.record import Door, Record
 from kongqi_core.classroom.offered import offered_notebooks
 from kongqi_core.server import joining, lesson_routes
+from kongqi_core.server.connection import UndelayedConnection
 from kongqi_core.server.pages import Pages, page_files
 from kongqi_core.server.seats import Seats
 
@@ -114,7 +114,7 @@ class LearnersDoor:
             log_function=lambda _: None,
             # What Jupyter's kernel socket looks for:
             kernel_manager=self._seats.manager,
-            kernel_websocket_connection_class=ZMQChannelsWebsocketConnection,
+            kernel_websocket_connection_class=UndelayedConnection,
             identity_provider=identity,
             authorizer=AllowAllAuthorizer(identity_provider=identity),
             allow_remote_access=True,

@@ -25,6 +25,7 @@ from tornado.websocket import WebSocketClosedError
 from traitlets.config.loader import JSONFileConfigLoader
 
 from kongqi_core.classroom.course import course_folder, in_every_language
+from kongqi_core.server.connection import UndelayedConnection
 
 LOOPBACK = "127.0.0.1"
 IDLE_SECONDS = 3600  # Then a kernel with no page open is ended. A laptop may sleep through a break.
@@ -120,6 +121,7 @@ def run(
     server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     # Where Node.js is installed, each visit would start it to ask whether JupyterLab needs a build.
     server.web_app.settings["page_config_data"]["buildCheck"] = False
+    server.web_app.settings["kernel_websocket_connection_class"] = UndelayedConnection
     # With no folder to search, "python3" is this Python, and not one that lacks Kongqi.
     server.kernel_spec_manager.kernel_dirs = []
     server.kernel_manager.kernel_manager_class = "kongqi_core.server.warm.WarmKernelManager"
