@@ -15,6 +15,7 @@ from kongqi_core.drawing.sketch import Box, Graphic, PaperPoint, Sketch
 _SCALE = 100
 _CANVAS = 20_000  # The renderer clips lines to its canvas, so the origin is put mid-canvas.
 _TO_CANVAS = Affine2D().scale(_SCALE).translate(_CANVAS / 2, _CANVAS / 2)
+_TO_CORNER = Affine2D().scale(_SCALE).translate(0, _CANVAS)  # Filled shapes are not clipped.
 _drawing = threading.Lock()  # There is one renderer, and widgets may draw from several threads.
 
 
@@ -69,13 +70,27 @@ def _renderer() -> tuple[RendererSVG, io.StringIO]:
 
 @lru_cache(maxsize=2048)
 def _svg_path(graphic: Graphic) -> str:
+    attributes = f'data-piece="{escape(graphic.piece)}" ' if graphic.piece else ""
+    if len(graphic.places) == 1 and graphic.fill:
+        # A peg or a letter is drawn once, and then only put in its place.
+        attributes += 'transform="translate({:.1f} {:.1f})" '.format(*on_canvas(graphic.places[0]))
+        path = _stamp(graphic._replace(places=(0j,), piece=""))
+    else:
+        path = _rendered(graphic, _TO_CANVAS)
+    return path.replace("<path ", f"<path {attributes}")
+
+
+@lru_cache(maxsize=512)
+def _stamp(graphic: Graphic) -> str:
+    return _rendered(graphic, _TO_CORNER)
+
+
+def _rendered(graphic: Graphic, transform: Affine2D) -> str:
     with _drawing:
         renderer, file = _renderer()
         file.seek(0)
         file.truncate()
-        graphic.draw(renderer, _TO_CANVAS)
-        path = file.getvalue()
-    if graphic.piece:
-        path = path.replace("<path ", f'<path data-piece="{escape(graphic.piece)}" ')
+        graphic.draw(renderer, transform)
+        outline, name, style = file.getvalue().strip().partition("style=")
     # A tenth of a canvas unit is finer than a pixel, and halves what travels to the browser.
-    return re.sub(r"(?<=\d\d\d\d\.\d)\d+|\n", "", path).strip()
+    return re.sub(r"(?<=\.\d)\d+|\n", "", outline) + name + style

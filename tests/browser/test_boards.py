@@ -10,6 +10,27 @@ from tests.widgets.test_every_widget import CELLS
 
 HEXAGON = "1,1", "5,1", "6,3", "5,5", "1,5", "0,3"
 
+# Plays a move, and stops its glide at each end. Gives the fields that the stone is on then.
+GLIDE = """async (root, [origin, target]) => {
+    const spot = (name) => root.querySelector(`[data-spot="${name}"]`);
+    const middle = (node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const glides = () => root.querySelector(".kq-picture").getAnimations({ subtree: true });
+    glides().forEach((glide) => glide.finish());
+    spot(origin).click();
+    spot(target).click();
+    for (let waited = 0; !glides().length && waited < 15000; waited += 20) {
+        await new Promise((go) => setTimeout(go, 20));
+    }
+    return [0, 1000].map((time) => {
+        const [glide] = glides();
+        glide.currentTime = time;
+        return document.elementFromPoint(...middle(glide.effect.target)).dataset.spot;
+    });
+}"""
+
 
 def editor(lab):
     band = "(1,1) (4,0) (6,3) (4,3) (3,6) (0,4)"
@@ -98,7 +119,8 @@ def test_qi_fits_a_phone_a_capture_gives_another_move_and_a_reload_loses_nothing
     board.tap("f7", "f11", "f6", "f10", "f11", "f15", "f12", "f15")
     board.says("A capture: White moves again. White to move.")
     expect(board.spot("f0-0")).to_have_attribute("aria-label", "Black’s supply: 1 stone")
-    board.tap("f10", "f12")
+    board.spot("f12").scroll_into_view_if_needed()
+    assert board.root.evaluate(GLIDE, ["f10", "f12"]) == ["f10", "f12"]
     board.says("Black to move.")
     expect(board.root.locator(".widget-readout")).to_have_text("15")
 

@@ -117,9 +117,9 @@ def test_foils_are_matched_by_keys_alone(new_lab):
     with lab.server.frozen():
         editor.spot("1,1").press("Enter")
         editor.spot("3,5").press("Enter")
-        expect(editor.root.locator(".kq-lines .kq-longer")).to_have_count(1)
+        expect(editor.root.locator(".kq-helper-lines .kq-longer")).to_have_count(1)
         editor.button("Clear lines").press("Enter")
-        expect(editor.root.locator(".kq-lines path")).to_have_count(0)
+        expect(editor.root.locator(".kq-helper-lines path")).to_have_count(0)
     editor.button("Helper lines").press("Enter")
     expect(editor.spot("1,1")).to_have_attribute("aria-label", "Peg A at (1, 1)")
     lab.page.keyboard.press("Escape")

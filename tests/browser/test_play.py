@@ -18,9 +18,12 @@ FITS = """() => [document.documentElement, ...document.querySelectorAll("body, #
 
 # Both taps in one call, which ends when the next player's stones can be chosen.
 MOVE = """async (root, spots) => {
-    const verdict = root.querySelector(".kq-verdict"), before = verdict.textContent;
-    for (const spot of spots) root.querySelector(`[data-spot="${spot}"]`).click();
-    for (let waited = 0; verdict.textContent === before && waited < 15000; waited += 20) {
+    const verdict = root.querySelector(".kq-verdict"), old = [];
+    for (const spot of spots) {
+        old.push(verdict.textContent);
+        root.querySelector(`[data-spot="${spot}"]`).click();
+    }
+    for (let waited = 0; old.includes(verdict.textContent) && waited < 15000; waited += 20) {
         await new Promise((go) => setTimeout(go, 20));
     }
 }"""

@@ -9,7 +9,7 @@ from kongqi_core.drawing.sketch import Box
 class Interrupted:
     """A mark that, once drawn, gives another thread the chance to draw too."""
 
-    piece = ""
+    piece, places = "", ()
 
     def __init__(self, name, both_drawn):
         self.name, self.both_drawn = name, both_drawn

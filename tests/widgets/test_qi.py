@@ -40,7 +40,7 @@ def test_the_browser_learns_a_sliders_new_limit_before_its_new_value():
     hand, sent = play(Hand(QiExplorer()), (0, 1)), []
     hand.control("Move")._send = lambda message, buffers: sent.append(message["state"])
     play(hand, (0, 2))
-    assert sent == [{"max": 2}, {"value": 2}]
+    assert [list(state.items()) for state in sent] == [[("max", 2), ("value", 2)]]
 
 
 def test_the_play_button_runs_through_the_game():

@@ -206,20 +206,21 @@ def _holes(sketch: PegboardSketch) -> list[dict[str, Any]]:
 
 
 def _for_browser(spot: Spot, box: Box) -> dict[str, Any]:
-    def percent(place: PaperPoint) -> list[float]:
-        x, y = (place.real - box.left) / box.width, (box.top - place.imag) / box.height
-        return [round(100 * x, 2), round(100 * y, 2)]
+    """Only the fields that are set: most spots are plain, and every tap sends them all."""
+    at = [*_percent(spot.place, box), round(100 * spot.size / box.width, 2)]
+    fields: dict[str, Any] = {"id": spot.id, "at": at, "label": spot.label, "group": spot.group}
+    for name in ("wide", "state", "says"):
+        if value := getattr(spot, name):
+            fields[name] = value
+    if spot.lights:
+        fields["lights"] = {name: list(light) for name, light in spot.lights.items()}
+    if spot.track:
+        fields["track"] = [_percent(stop, box) for stop in spot.track]
+    if spot.anchors:
+        fields["anchors"] = [_percent(anchor, box) for anchor in spot.anchors]
+    return fields
 
-    fields = {
-        "id": spot.id,
-        "at": [*percent(spot.place), round(100 * spot.size / box.width, 2)],
-        "label": spot.label,
-        "group": spot.group,
-        "wide": spot.wide,
-        "state": spot.state,
-        "says": spot.says,
-        "lights": {name: list(light) for name, light in spot.lights.items()},
-        "track": [percent(stop) for stop in spot.track],
-        "anchors": [percent(anchor) for anchor in spot.anchors],
-    }
-    return {name: value for name, value in fields.items() if value}
+
+def _percent(place: PaperPoint, box: Box) -> list[float]:
+    x, y = (place.real - box.left) / box.width, (box.top - place.imag) / box.height
+    return [round(100 * x, 2), round(100 * y, 2)]

@@ -36,6 +36,14 @@ def _always() -> bool:
     return True
 
 
+class _Slider(ipywidgets.IntSlider):  # type: ignore[misc]
+    def get_state(self, *keys: Any, **options: Any) -> dict[str, Any]:
+        """The value comes after its limits. Otherwise the browser would cut a new value down
+        to the old limits, and report that as the learner's choice."""
+        state = super().get_state(*keys, **options)
+        return dict(sorted(state.items(), key=lambda item: item[0] == "value"))
+
+
 class Controls:
     """Makes an explorer's controls. `press` runs a button's handler, and `act` any other."""
 
@@ -164,7 +172,7 @@ class Controls:
         """A slider between − and +, so that nobody has to drag."""
         low, high = limits()
         slider = self._make(
-            ipywidgets.IntSlider, "", _always, caption, min=low, max=high, step=step, value=get()
+            _Slider, "", _always, caption, min=low, max=high, step=step, value=get()
         )
 
         def nudge(by: int) -> None:
@@ -175,12 +183,9 @@ class Controls:
         more = self.button("+", partial(nudge, step), css="kq-step", repeats=True)
 
         def update() -> None:
-            # Make room first, in a message of its own. Otherwise the browser may cut the new
-            # value down to the old limits, and report that as the learner's choice.
             low, high = limits()
-            slider.min, slider.max = min(low, slider.min), max(high, slider.max)
-            slider.value = get()
-            slider.min, slider.max = low, high
+            with slider.hold_sync(), slider.hold_trait_notifications():
+                slider.min, slider.max, slider.value = low, high, get()
             less.tooltip = tr("{slider}: less", slider=slider.description)
             more.tooltip = tr("{slider}: more", slider=slider.description)
 

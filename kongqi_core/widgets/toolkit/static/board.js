@@ -2,6 +2,7 @@
 // Selecting and dragging are shown here at once; only finished choices need the kernel.
 
 const DRAG_DISTANCE = 8;
+const ANSWER_TIME = 150;
 
 class BoardView {
   constructor(model, el) {
@@ -95,7 +96,7 @@ class BoardView {
       const button = this.buttons.get(spot.id) ?? this.addButton(spot.id);
       const [x, y, size] = spot.at;
       setAttribute(button, "data-wide", spot.wide);
-      setAttribute(button, "style", `left:${x}%;top:${y}%;width:${size}%`);
+      setAttribute(button, "style", `left:${x}%;top:${y}%;--size:${size}%`);
     }
     this.setTabStops();
     if (hadFocus && !this.picture.contains(document.activeElement)) {
@@ -149,7 +150,7 @@ class BoardView {
 
   say(text, tone) {
     if (this.verdict.textContent !== unbroken(text)) this.verdict.textContent = unbroken(text);
-    this.verdict.dataset.tone = tone;
+    setAttribute(this.verdict, "data-tone", tone);
   }
 
   select(id) {
@@ -159,10 +160,14 @@ class BoardView {
   }
 
   choose(origin, target) {
-    const light = this.spots.get(origin)?.lights?.[target];
-    this.select(null);
-    if (this.lines.isOn) this.lines.add(this.spots.get(origin), this.spots.get(target));
-    else this.send({ type: "choose", origin, target, light });
+    if (this.lines.isOn) {
+      this.select(null);
+      return this.lines.add(this.spots.get(origin), this.spots.get(target));
+    }
+    this.selected = null;
+    this.send({ type: "choose", origin, target, light: this.spots.get(origin)?.lights?.[target] });
+    // The answer usually comes first. Letting go at once would flash the old verdict before it.
+    setTimeout(() => this.paintSelection(), ANSWER_TIME);
   }
 
   tap(id) {

@@ -11,6 +11,7 @@ const apart = (a, b) => Math.hypot(...minus(a, b));
 const between = (a, b, t) => plus(a, times(minus(b, a), t));
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const eased = (t) => (1 - Math.cos(Math.PI * clamp(t, 0, 1))) / 2;
+const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 // The item at `t`, from 0 to 1, of a list whose neighbours can be mixed.
 function along(list, t, mix) {
@@ -21,7 +22,7 @@ function along(list, t, mix) {
 
 // Calls `draw` with the milliseconds gone, up to `duration`. Gives a function that stops it.
 function play(duration, draw) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+  if (wantsStillness()) {
     draw(duration);
     return () => {};
   }
@@ -36,10 +37,12 @@ function play(duration, draw) {
   return () => cancelAnimationFrame(request);
 }
 
+// A peg, stone or letter has one place, in its transform. A line or outline has many.
 class Shape {
   constructor(path) {
     this.path = path;
-    this.pattern = path.getAttribute("d");
+    this.attribute = path.hasAttribute("transform") ? "transform" : "d";
+    this.pattern = path.getAttribute(this.attribute);
   }
 
   get home() {
@@ -55,11 +58,18 @@ class Shape {
   set points(points) {
     this.path.source = null; // It is no longer what Python sent.
     const numbers = (this.moved = points).flat().values();
-    this.path.setAttribute("d", this.pattern.replace(NUMBER, () => numbers.next().value.toFixed(1)));
+    this.path.setAttribute(this.attribute, this.pattern.replace(NUMBER, () => numbers.next().value.toFixed(1)));
   }
 
   shift(by) {
     this.points = this.home.map((point) => plus(point, by));
+  }
+
+  // The browser plays this by itself, with no repainting.
+  arrive(way, timing) {
+    const offset = minus(this.attribute === "d" ? [0, 0] : this.home[0], way.at(-1));
+    const transform = way.map((place) => `translate(${plus(place, offset).join("px,")}px)`);
+    return this.path.animate({ transform }, { ...timing, easing: "ease-in-out", fill: "backwards" });
   }
 }
 
@@ -131,20 +141,17 @@ class Pieces {
 
   // One piece after another travels its way, which ends where it is drawn.
   follow(glides) {
-    let total = 0;
-    const legs = glides.map(({ piece, way }) => {
+    if (wantsStillness()) return;
+    let delay = 0;
+    const animations = glides.flatMap(({ piece, way }) => {
       const shapes = this.named.get(piece) ?? [];
       for (const { path } of [...shapes].reverse()) path.parentNode.append(path);
       const length = way.slice(1).reduce((sum, place, i) => sum + apart(place, way[i]), 0);
-      const time = clamp(length, 300, 650);
-      return { shapes, way, time, start: (total += time) - time };
+      const timing = { delay, duration: clamp(length, 300, 650) };
+      delay += timing.duration;
+      return shapes.map((shape) => shape.arrive(way, timing));
     });
-    this.stop = play(total, (gone) => {
-      for (const { shapes, way, time, start } of legs) {
-        const by = minus(along(way, eased((gone - start) / time), between), way.at(-1));
-        for (const shape of shapes) shape.shift(by);
-      }
-    });
+    this.stop = () => animations.forEach((animation) => animation.cancel());
   }
 
   // The piece at `from` goes to `to`, and takes a band's corner along. False if none is there.

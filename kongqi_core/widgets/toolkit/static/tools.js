@@ -4,7 +4,7 @@ class HelperLines {
   constructor(view) {
     this.view = view;
     const notes = view.model.get("notes");
-    this.layer = element("div", "kq-layer kq-lines", view.picture);
+    this.layer = element("div", "kq-layer kq-helper-lines", view.picture);
     this.layer.setAttribute("aria-hidden", "true");
     this.pencil = toolButton(view.tools, "pencil", notes.lines, () => this.toggle());
     this.eraser = toolButton(view.tools, "cross", notes.clear_lines, () => {
