@@ -18,7 +18,7 @@ from kongqi_core import qi
 from kongqi_core.geometry import Band, Pegboard
 from tests.browser.lab import Explorer, Lab
 
-CLICKS, DELAY = 20, 200
+CLICKS, DELAY = 40, 200
 WATCH = """
 for (const name of ["click", "pointermove", "mouseup", "keydown"]) {
     addEventListener(name, (event) => (window.input = event.timeStamp), true);

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kongqi_core.widgets.toolkit.keeping import the_desk
+
 collect_ignore = ["samples"]  # test_released.py runs the notebooks there.
 
 settings.register_profile(
@@ -19,3 +21,8 @@ settings.load_profile("seeded")
 def table_cache(tmp_path_factory):
     """Tests never touch the user's own Qi tables."""
     os.environ["KONGQI_CACHE"] = str(tmp_path_factory.mktemp("tables"))
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_work():
+    the_desk.cache_clear()

@@ -1,7 +1,5 @@
 import pytest
 
-from kongqi_core.widgets.toolkit.keeping import the_desk
-
 
 @pytest.fixture(autouse=True)
 def handler_errors_fail_the_test(caplog):
@@ -9,8 +7,3 @@ def handler_errors_fail_the_test(caplog):
     yield
     logged = [record for record in caplog.get_records("call") if record.name == "kongqi"]
     assert not logged, caplog.handler.format(logged[0])
-
-
-@pytest.fixture(autouse=True)
-def no_earlier_work():
-    the_desk.cache_clear()

@@ -1,12 +1,14 @@
 """What all pegboards on the screen share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from kongqi_core._catalogue import tr
+from kongqi_core._catalogue import language, tr
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.geometry import Band, Pegboard
-from kongqi_core.geometry.lattice import Hole
+from kongqi_core.geometry.lattice import Hole, Lattice
 from kongqi_core.text import figures
 from kongqi_core.widgets.toolkit.board import Scene, Spot, Tone
 
@@ -34,8 +36,16 @@ def hole_id(hole: Hole) -> str:
 
 
 def hole_spot(sketch: PegboardSketch, hole: Hole, band: Band, **extras: Any) -> Spot:
-    label, size = figures.hole_label(hole, band), sketch.board.lattice.cell_area
-    return Spot(hole_id(hole), hole, sketch.place(hole), size, label, **extras)
+    spot = _empty_spot(hole, sketch.board.lattice, language())
+    if hole in band.pegs:
+        extras["label"] = figures.hole_label(hole, band)
+    return replace(spot, **extras) if extras else spot
+
+
+@lru_cache(maxsize=512)
+def _empty_spot(hole: Hole, lattice: Lattice, language: str) -> Spot:
+    place, label = complex(*lattice.cartesian(hole)), figures.hole_label(hole, Band())
+    return Spot(hole_id(hole), hole, place, lattice.cell_area, label)
 
 
 def hole_spots(sketch: PegboardSketch, band: Band) -> list[Spot]:

@@ -1,23 +1,21 @@
 """The start page's map of the course."""
 
 from pathlib import Path
-from typing import Any
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom import tracks
 from kongqi_core.classroom.course import START
 from kongqi_core.classroom.handin import own_progress
 from kongqi_core.drawing.covers import cover
+from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.widgets.lesson import signposts
 from kongqi_core.widgets.lesson.signposts import Signposts
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Message
-from kongqi_core.widgets.toolkit.cells import is_without_code
 from kongqi_core.widgets.toolkit.controls import shared
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
 from kongqi_core.widgets.toolkit.markup import Html, tag
-from kongqi_core.widgets.toolkit.stills import with_still
 
 
 class CourseMap(Explorer):
@@ -75,6 +73,5 @@ class CourseMap(Explorer):
         task = own_progress.last_task(page.lesson, self._desk.kept(page.name))
         return signposts.card(page, tr("Go on where you were"), task)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        caption = tr("The map of the course, with every lesson and game.")
-        return with_still(self, None if is_without_code() else cover("play_kongruentia"), caption)
+    def _still(self) -> tuple[Sketch, str]:
+        return cover("play_kongruentia"), tr("The map of the course, with every lesson and game.")

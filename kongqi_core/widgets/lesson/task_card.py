@@ -1,6 +1,5 @@
 """A task that checks itself."""
 
-from typing import Any
 
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.kept_work import DRAFT
@@ -8,18 +7,17 @@ from kongqi_core.classroom.handin.work import Answer, Entry, Work
 from kongqi_core.classroom.tasks import checks
 from kongqi_core.classroom.tasks.task import Task
 from kongqi_core.classroom.tasks.task_files import Folder, find_task, prove
+from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.text import figures, marking
 from kongqi_core.widgets.lesson.forms import sheet_for
 from kongqi_core.widgets.lesson.tracing import Tracing
 from kongqi_core.widgets.lesson.walkthrough import Walkthrough
 from kongqi_core.widgets.toolkit import markup
 from kongqi_core.widgets.toolkit.board import Scene
-from kongqi_core.widgets.toolkit.cells import is_without_code
 from kongqi_core.widgets.toolkit.explorer import Explorer
 from kongqi_core.widgets.toolkit.keeping import Keeper, the_desk
 from kongqi_core.widgets.toolkit.own_tasks import own_tasks
 from kongqi_core.widgets.toolkit.stage import RefusedError
-from kongqi_core.widgets.toolkit.stills import with_still
 
 
 class TaskCard(Explorer):
@@ -183,10 +181,9 @@ class TaskCard(Explorer):
         if sheet.answer() != entry.last:
             self._stage.hush()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _still(self) -> tuple[Sketch | None, str]:
         caption = f"{marking.title(self._task.title, False)}\n{self._task.prompt}"
-        picture = None if is_without_code() else self._sheet.scene().picture
-        return with_still(self, picture, caption)
+        return self._sheet.scene().picture, caption
 
     def __repr__(self) -> str:
         return f"<Kongqi task {self._task.id}>"

@@ -1,10 +1,11 @@
 """The spots of the Qi board: for making a move, and for setting up a position."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kongqi_core import qi
-from kongqi_core._catalogue import tr
+from kongqi_core._catalogue import language, tr
 from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.drawing.spiral import spiral_of
 from kongqi_core.qi.rules import SUPPLY
@@ -29,8 +30,17 @@ def qi_scene(
 
 def plain_spots(position: qi.Position) -> list[Spot]:
     """Both supplies, every field and the goal. None can be selected."""
-    fields = (_spot(position, field, 0) for field in range(1, position.rules.goal + 1))
-    return [_spot(position, SUPPLY, 0), _spot(position, SUPPLY, 1), *fields]
+    fields = _empty_fields(position.rules, language()) | {
+        field: _spot(position, field, 0)
+        for field in (*position.stones_on_board, position.rules.goal)
+    }
+    return [_spot(position, SUPPLY, 0), _spot(position, SUPPLY, 1), *fields.values()]
+
+
+@lru_cache(maxsize=8)
+def _empty_fields(rules: qi.Rules, language: str) -> dict[int, Spot]:
+    start = qi.Position.start(rules)
+    return {field: _spot(start, field, 0) for field in range(1, rules.goal)}
 
 
 def move_spots(position: qi.Position) -> list[Spot]:

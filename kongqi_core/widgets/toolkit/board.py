@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
@@ -53,7 +54,7 @@ class Light(NamedTuple):
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spot:
     """A button over the picture. One that `says` something can be selected and dragged."""
 
@@ -205,8 +206,9 @@ def _holes(sketch: PegboardSketch) -> list[dict[str, Any]]:
     return [_for_browser(spot, sketch.box) for spot in spots]
 
 
+@lru_cache(maxsize=256)
 def _for_browser(spot: Spot, box: Box) -> dict[str, Any]:
-    """Only the fields that are set: most spots are plain, and every tap sends them all."""
+    """Only the fields that are set. Most spots are empty, and the same from scene to scene."""
     at = [*_percent(spot.place, box), round(100 * spot.size / box.width, 2)]
     fields: dict[str, Any] = {"id": spot.id, "at": at, "label": spot.label, "group": spot.group}
     for name in ("wide", "state", "says"):

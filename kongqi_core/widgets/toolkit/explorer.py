@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets
 from ipywidgets import Layout, Widget
 
+from kongqi_core.drawing.sketch import Sketch
 from kongqi_core.widgets.toolkit.board import Message, Scene
 from kongqi_core.widgets.toolkit.cells import belongs_to_this_cell
 from kongqi_core.widgets.toolkit.controls import shared
@@ -44,8 +45,11 @@ class Explorer(ipywidgets.Box):  # type: ignore[misc]
             self._stage.keep(Keeper.named(keep, self._state, self._restore))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return with_still(self, self._still)
+
+    def _still(self) -> tuple[Sketch | None, str]:
         scene = self._stage.scene()
-        return with_still(self, scene.picture, scene.verdict)
+        return scene.picture, scene.verdict
 
     def __repr__(self) -> str:
         return f"<Kongqi {type(self).__name__}>"

@@ -176,7 +176,6 @@ def test_the_worked_solution_follows_the_last_hint_and_the_teacher_sees_it(case,
     assert "Check" in hand.press("Try it yourself").buttons
     marks, _ = mark_class([the_desk().kept(task.lesson).work], load_lessons(folder))
     assert "solution shown" in marks_csv(marks)
-    the_desk.cache_clear()
 
 
 @pytest.mark.slow

@@ -110,6 +110,7 @@ class Pointing(BandCheck):
             sketch = self.givens("wood")
             for start, end in map(ways.__getitem__, chosen[:done]):
                 sketch.arrow([start, end], palette.BAND, 0.05 * sketch.unit)
+                sketch.room.reserve([start, end], 0.05 * sketch.unit)
                 self.draw_halfway(sketch, start, end)
             sentence = " ".join([solutions.partners(peg, images[peg]), tr(self.halfway)])
             steps.append(Step(sentence, sketch.finished()))
