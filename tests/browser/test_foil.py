@@ -12,6 +12,16 @@ CELLS = [
     'PegboardEditor("(1,1) (4,1) (2,4)")',
 ]
 
+NOTE_SENT_VALUES = """() => {
+    const send = WebSocket.prototype.send;
+    window.sent = [];
+    WebSocket.prototype.send = function (data) {
+        const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+        sent.push(Number(text.match(/"value":(-?\\d+)/)?.[1]));
+        send.call(this, data);
+    };
+}"""
+
 
 def opened(lab):
     cells = (f"from kongqi_core.widgets import *\n{cell}" for cell in CELLS)
@@ -94,6 +104,16 @@ def test_foils_are_matched_by_touch_alone(new_lab):
     ):
         assert band.get_attribute("d") != before
     expect(editor.spot("5,5")).to_have_attribute("aria-label", "Peg C at (5, 5)")
+
+    turned.press("Foil sliders")  # The first tap after a quick drag counts.
+    handle = centre(turned.root.get_by_role("slider", name="Turn"))
+    lab.page.evaluate(NOTE_SENT_VALUES)
+    with lab.server.frozen():  # Even so, the end of a sweep does not wait for an answer.
+        with touching(lab.page, line(handle, complex(2, handle.imag))):
+            assert -180 not in lab.page.evaluate("sent")
+        lab.page.wait_for_function("sent.includes(-180)", timeout=3000)
+    expect(turned.root.locator(".widget-readout").last).to_have_text("−180")
+    turned.press("Put it back")
 
 
 def test_foils_are_matched_by_keys_alone(new_lab):

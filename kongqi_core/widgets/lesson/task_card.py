@@ -1,6 +1,5 @@
 """A task that checks itself."""
 
-
 from kongqi_core._catalogue import tr
 from kongqi_core.classroom.handin.kept_work import DRAFT
 from kongqi_core.classroom.handin.work import Answer, Entry, Work

@@ -100,7 +100,7 @@ class Script(anywidget.AnyWidget):
     """The script and styles of all boards. A page gets them once, and not with each board."""
 
     _esm = source("page.js", "taps.js", "contact.js", "glide.js", "foil.js")
-    _esm += source("tools.js", "game.js", "knobs.js", "board.js")
+    _esm += source("tools.js", "game.js", "knobs.js", "sliders.js", "board.js")
     _css = source("board.css", "foil.css", "tools.css", "game.css", "plane.css")
 
 

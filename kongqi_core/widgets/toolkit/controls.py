@@ -174,6 +174,7 @@ class Controls:
         slider = self._make(
             _Slider, "", _always, caption, min=low, max=high, step=step, value=get()
         )
+        slider.add_class(f"kq-model-{slider.model_id}")  # For sliders.js.
 
         def nudge(by: int) -> None:
             if limits()[0] <= get() + by <= limits()[1]:

@@ -30,6 +30,14 @@ class BoardView {
     this.buttons = new Map();
     this.selected = null;
     this.picture.addEventListener("keydown", (event) => this.onKey(event));
+    this.picture.addEventListener("touchmove", (event) => this.onTouchMove(event), { passive: false });
+  }
+
+  // The page scrolls under a finger, except one that drags something. touch-action is not enough:
+  // after a quick drag, Chromium would take the next tap as "stop scrolling", and swallow it.
+  onTouchMove(event) {
+    const isKnob = this.spots.get(event.target.dataset?.spot)?.track;
+    if (isKnob || this.pieces.isHeld || this.foil?.fingers.size) event.preventDefault();
   }
 
   send(message, buffers) {
@@ -310,6 +318,7 @@ globalThis.kongqiBoard = {
       guardTaps(explorer, view, life.signal);
       if (explorer.matches(".kq-fills")) fitPage(explorer, life.signal);
       slideKnobs(view, life.signal);
+      assistSliders(explorer, model.widget_manager, life.signal);
       assistControls(explorer, view, life.signal);
       returnToTop(explorer);
     }, 50);

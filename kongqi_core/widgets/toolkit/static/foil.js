@@ -77,8 +77,6 @@ class FoilView {
     on("pointerdown", (event) => this.grab(event), true);
     on("pointermove", (event) => this.drag(event));
     for (const name of ["pointerup", "pointercancel"]) on(name, (event) => this.release(event));
-    // The page scrolls under a finger, except one that is on the foil.
-    on("touchmove", (event) => this.fingers.size && event.preventDefault(), { passive: false });
   }
 
   show(foil) {

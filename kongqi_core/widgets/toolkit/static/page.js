@@ -97,16 +97,6 @@ function assistControls(explorer, view, signal) {
     target.focus();
   });
   on("change", () => view.contact.expectAnswer());
-  // ipywidgets takes End and Home to the limits that a slider had at first.
-  const jump = (event) => {
-    const slider = event.target.closest(".noUi-target")?.noUiSlider;
-    if (!slider || !["End", "Home"].includes(event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const { min, max } = slider.options.range;
-    slider.set(event.key === "End" ? max : min);
-  };
-  explorer.addEventListener("keydown", jump, { signal, capture: true });
   on("paste", (event) => {
     if (new Blob([event.clipboardData.getData("text")]).size <= MAX_INPUT) return;
     event.preventDefault();
