@@ -9,6 +9,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 import nbformat
@@ -42,6 +43,17 @@ def find_chromium(playwright):
             return path
     own = playwright.chromium.executable_path
     return own if os.path.exists(own) else None
+
+
+def photograph(page, name, sizes=()):
+    """Set KONGQI_PHOTOS to a folder to see the pages."""
+    if folder := os.environ.get("KONGQI_PHOTOS"):
+        before = page.viewport_size
+        for width, height in sizes or [before.values()]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.wait_for_timeout(600)
+            page.screenshot(path=Path(folder, f"{name}-{width}.png"))
+        page.set_viewport_size(before)
 
 
 class Server:

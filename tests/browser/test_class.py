@@ -11,18 +11,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import CHROMIUM_FLAGS, PATIENCE, Lab, find_chromium
+from tests.browser.lab import CHROMIUM_FLAGS, PATIENCE, Lab, find_chromium, photograph
 from tests.server.classes import LESSON, is_running, teaching, wait_until
 
 pytestmark = pytest.mark.slow
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 VOTES = {"Ada": "Yes", "Ben": "No", "Cem": "Yes"}
-
-
-def photograph(page, name):
-    """With KONGQI_SCREENSHOTS set to a folder, for looking at."""
-    if folder := os.environ.get("KONGQI_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
 
 
 def fill_in(page, label, text):

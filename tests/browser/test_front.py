@@ -1,25 +1,13 @@
 """From the start page through a lesson and back, with and without JupyterLab."""
 
 import json
-import os
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kongqi_core.classroom.tasks.task_files import find_task
+from tests.browser.lab import photograph
 
 LESSON = "06_qi_spiral"
-
-
-def photograph(page, name, sizes=()):
-    """Set KONGQI_PHOTOS to a folder to see the pages."""
-    if folder := os.environ.get("KONGQI_PHOTOS"):
-        before = page.viewport_size
-        for width, height in sizes or [before.values()]:
-            page.set_viewport_size({"width": width, "height": height})
-            page.wait_for_timeout(600)
-            page.screenshot(path=Path(folder, f"{name}-{width}.png"))
-        page.set_viewport_size(before)
 
 
 def test_from_the_map_through_a_worked_solution_to_the_lessons_end_and_back(new_lab):

@@ -8,7 +8,7 @@ from kongqi_core._catalogue import speaking
 from kongqi_core.classroom.handin.finding import find_codes
 from kongqi_core.classroom.handin.results import mark_class
 from kongqi_core.classroom.tasks.task_files import load_lessons
-from tests.browser.test_front import photograph
+from tests.browser.lab import photograph
 
 LESSON = "01_is_it_a_hexagon"
 
