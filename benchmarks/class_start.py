@@ -110,7 +110,7 @@ def stock_voila(home: Path, learners: int) -> list[Round]:
             devices = [Device(f"127.0.0.1:{port}") for _ in range(learners)]
             rounds.append(open_together(voila.pid, devices, LESSONS[0])[0])
         finally:
-            for process in family(voila.pid):  # Asked politely, it may never end.
+            for process in family(voila.pid):  # Ending 30 kernels politely takes long.
                 with suppress(psutil.Error):
                     process.kill()
     return rounds

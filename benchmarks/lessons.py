@@ -24,7 +24,8 @@ FINISHED = """count => document.querySelectorAll(".kq-board[data-serial]").lengt
     && (count || document.querySelector(".jp-RenderedImage img"))"""
 TAP = """async (board, spots) => {
     for (const spot of spots) {
-        const repainted = new Promise((done) => {
+        const repainted = new Promise((done, fail) => {
+            setTimeout(() => fail(new Error("The board did not answer.")), 30000);
             const watcher = new MutationObserver(() => done(watcher.disconnect()));
             watcher.observe(board, { attributeFilter: ["data-serial"] });
         });

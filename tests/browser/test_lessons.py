@@ -39,7 +39,9 @@ def test_analysis_finds_the_move_that_lost(new_lab):
     board = new_lab().show("08_qi_solved").explorer("Analysis")
     board.tick("Analysis")
     expect(board.root).to_contain_text("With perfect play Black wins in 114 moves.")
-    while "White wins" not in board.root.text_content():
+    for _ in range(114):
+        if "White wins" in board.root.text_content():
+            break
         with board.repainting():
             board.root.get_by_role("button", name="→").last.click()
         board.says("Black to move")

@@ -56,5 +56,12 @@ def test_a_proof_is_tapped_together_and_survives_a_reload(new_lab):
     choose(card, "SSS")
     card.press("Check")
     card.says("Right.")
+    why = lab.task("Why not measure?")
+    box = why.root.get_by_role("textbox")
+    for words in ("A ruler ", "is not exact."):  # The box never loses the focus.
+        with why.repainting():
+            box.press_sequentially(words)
+    lab.page.wait_for_timeout(500)  # The work is kept just after the picture.
     lab.page.reload()
+    expect(box).to_have_value("A ruler is not exact.")
     expect(lab.task("The base angles").root).to_contain_text("So △AMC ≅ △BMC, by SSS.")

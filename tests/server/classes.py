@@ -153,8 +153,14 @@ class Page:
         """Send a message, and gather all that comes until the kernel has dealt with it."""
         sent, heard = message(kind, content), []
         self.socket.send(json.dumps(sent))
+        deadline = time.monotonic() + 200
         while True:
-            heard.append(reply := json.loads(self.socket.recv()))
+            assert time.monotonic() < deadline, f"The kernel never dealt with {kind}."
+            # The server's pings would keep a plain `recv` waiting for ever.
+            opcode, frame = self.socket.recv_data(control_frame=True)
+            if opcode == websocket.ABNF.OPCODE_PING:
+                continue
+            heard.append(reply := json.loads(frame))
             match reply["msg_type"], reply["content"]:
                 case "comm_msg", {"data": {"method": "update_states", "states": states}}:
                     self.states = {model: each["state"] for model, each in states.items()}

@@ -207,9 +207,10 @@ def test_only_widgets_messages_reach_the_kernel(school, ada, ben, binary):
     page.socket.send("{")
     page.socket.send_binary(b"\xff" * 40)
     send(last := message("comm_info_request", {}))
-    heard = ""
+    heard, deadline = "", time.monotonic() + 60
     while "comm_info_reply" not in heard:
-        heard += str(page.socket.recv())
+        assert time.monotonic() < deadline
+        heard += str(page.socket.recv_data(control_frame=True)[1])
     assert last["header"]["msg_id"] in heard
     assert not [sent for sent in refused if sent["header"]["msg_id"] in heard]
     assert not trace.exists()

@@ -96,8 +96,8 @@ class TextSheet(TypedSheet):
     """An answer in the learner's own words."""
 
     def inputs(self) -> list[Widget]:
-        caption = tr("Your explanation")
-        return [self._controls.text(caption, lambda: self._typed, self._type, 4, "kq-prose")]
+        caption, css = tr("Your explanation"), "kq-prose kq-explanation"
+        return [self._controls.text(caption, lambda: self._typed, self._type, 4, css)]
 
     def require_readable(self) -> None:
         super().require_readable()

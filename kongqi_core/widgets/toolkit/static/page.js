@@ -1,6 +1,7 @@
 // The page round a board: its controls, files and the clipboard. board.py joins this to board.js.
 
 const MAX_INPUT = 10_000_000; // A larger message would close the connection to the kernel.
+const TYPING_PAUSE = 1000;
 
 function element(tag, className, parent) {
   const made = document.createElement(tag);
@@ -95,6 +96,12 @@ function assistControls(explorer, view, signal) {
     target.blur();
     explorer.querySelector(".kq-primary")?.click();
     target.focus();
+  });
+  // An explanation is also sent at each pause in typing, or a reload would lose it.
+  on("input", ({ target }) => {
+    if (!target.matches(".kq-explanation textarea")) return;
+    clearTimeout(target.pause);
+    target.pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), TYPING_PAUSE);
   });
   on("change", () => view.contact.expectAnswer());
   on("paste", (event) => {
