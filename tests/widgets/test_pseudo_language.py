@@ -173,5 +173,5 @@ def test_no_english_is_on_a_german_page_or_worksheet(name, drawn, monkeypatch):
 
 
 def test_a_word_that_bypasses_the_catalogue_is_found(monkeypatch):
-    monkeypatch.setattr("kongqi_core.text.figures.hole_label", lambda *_: "A hole")
-    assert bypassed(read_from(Hand(PegboardEditor()))) == {"A hole"}
+    monkeypatch.setattr("kongqi_core.text.figures.peg_chosen", lambda *_: "A peg")
+    assert bypassed(read_from(Hand(PegboardEditor("1,1")))) == {"A peg"}
