@@ -128,11 +128,11 @@ class LearnersDoor:
         self._tasks = [asyncio.create_task(job) for job in (self._watch(), self._make_pages())]
         return self._door
 
-    async def close(self) -> None:
+    def close(self) -> None:
+        """Let nobody else in. The kernels end with the teacher's."""
         if self._seats is None:
             return
         self._server.stop()
-        await self._seats.close()
         with suppress(ValueError):
             self._record.set_door(None)
 

@@ -9,7 +9,7 @@ import signal
 import socket
 import urllib.request
 import warnings
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
@@ -26,6 +26,7 @@ from traitlets.config.loader import JSONFileConfigLoader
 
 from kongqi_core.classroom.course import course_folder, in_every_language
 from kongqi_core.server.connection import UndelayedConnection
+from kongqi_core.server.warm import end_kernels
 
 LOOPBACK = "127.0.0.1"
 IDLE_SECONDS = 3600  # Then a kernel with no page open is ended. A laptop may sleep through a break.
@@ -79,9 +80,9 @@ def run(
     port: int,
     page: str,
     ready: Callable[[Address], None],
-    closing: Callable[[], Awaitable[None]] | None = None,
+    closing: Callable[[], None] = lambda: None,
 ) -> None:
-    """Serve `folder` until stopped. `ready` is called once it answers, and `closing` last."""
+    """Serve `folder` until stopped. `ready` is called once it answers, `closing` as it stops."""
     address = Address(port, secrets.token_hex(24))
     # Arguments outrank whatever the user's own Jupyter settings say.
     settings = {
@@ -139,9 +140,7 @@ def run(
     for number in signals:
         signal.signal(number, signal.SIG_DFL)  # Whatever happens now, a second Ctrl+C ends it.
     logging.disable()  # Pages that are cut short would each log a traceback.
-    loop.asyncio_loop.run_until_complete(_finish(server))
-    if closing:
-        loop.asyncio_loop.run_until_complete(closing())
+    loop.asyncio_loop.run_until_complete(_finish(server, closing))
 
 
 def _is_worth_saying(record: logging.LogRecord) -> bool:
@@ -163,21 +162,16 @@ def _keep_compiled_templates() -> None:
     renderer.VoilaExporter = Exporter
 
 
-async def _finish(server: Any) -> None:
+async def _finish(server: Any, closing: Callable[[], None]) -> None:
     """Stop, also in the middle of rendering a page. Jupyter's own `stop` would hang there."""
     server.http_server.stop()
+    closing()
     # A page's threads end only with its task, and Python waits for them.
     if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=5)
-    manager = server.kernel_manager
-    # Asked politely, a kernel that is still starting prints a traceback.
-    endings = [
-        manager.shutdown_kernel(kernel["id"], now=kernel["connections"] == 0)
-        for kernel in manager.list_kernels()
-    ]
-    await asyncio.gather(*endings, return_exceptions=True)
+    await end_kernels()
     server.remove_server_info_file()
     server.remove_browser_open_files()
     await server.cleanup_extensions()

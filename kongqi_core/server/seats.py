@@ -148,9 +148,6 @@ class Seats:
             self._places = places
         await self._keep_spares(now)
 
-    async def close(self) -> None:
-        await self.manager.shutdown_all(now=True)
-
     async def _keep_spares(self, now: float) -> None:
         """They start one at a time, and only while no learner waits for a page."""
         if not all(spare.done() for spare in self._spares):

@@ -1,11 +1,9 @@
-"""Starts Jupyter kernels from processes that have done their imports already."""
+"""Starts Jupyter kernels from processes that have done their imports already, and ends them."""
 
 import asyncio
-import atexit
 import json
 import os
 import signal
-from pathlib import Path
 from typing import Any
 
 from jupyter_client.connect import KernelConnectionInfo
@@ -14,14 +12,15 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from kongqi_core.server import kernel_process
 
+# Jupyter's own list lacks the kernels that are half started, and cannot be read while one is added.
+_begun: set["WarmKernelManager"] = set()
+
 
 class _Provisioner(LocalProvisioner):
     process: Any
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         arguments = cmd[cmd.index("-f") :]
-        # Jupyter leaves the connection file behind if Ctrl+C comes while the kernel starts.
-        atexit.register(Path(arguments[1]).unlink, missing_ok=True)
         process = await asyncio.wrap_future(kernel_process.take())
         if process.poll() is not None:  # It ended while it waited.
             process = await asyncio.wrap_future(kernel_process.take())
@@ -48,4 +47,27 @@ class WarmKernelManager(ServerKernelManager):
             self.provisioner = _Provisioner(
                 kernel_id=options.get("kernel_id"), kernel_spec=self.kernel_spec, parent=self
             )
+        _begun.add(self)
         await super().start_kernel(**options)
+
+    async def restart_kernel(self, **options: Any) -> None:  # type: ignore[override]
+        await super().restart_kernel(**options)
+        self.execution_state = "starting"  # Jupyter keeps the old process's last word.
+
+    async def shutdown_kernel(self, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        await super().shutdown_kernel(now=now, restart=restart)
+        if not restart:
+            _begun.discard(self)
+
+    async def end(self) -> None:
+        """Only a kernel of JupyterLab that is at work is asked first: it may have files open."""
+        is_up = self.execution_state in ("idle", "busy") and not self.shutting_down
+        is_asked = is_up and not isinstance(self.provisioner, _Provisioner)
+        if self.provisioner and not is_asked:
+            await self.provisioner.kill()  # Jupyter's interrupt would make it print a traceback.
+        await self.shutdown_kernel(now=not is_asked)
+
+
+async def end_kernels() -> None:
+    """End every kernel of this process, however far its start or its end has come."""
+    await asyncio.gather(*(kernel.end() for kernel in _begun), return_exceptions=True)

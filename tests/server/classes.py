@@ -170,6 +170,9 @@ class Page:
                     if reply["parent_header"].get("msg_id") == sent["header"]["msg_id"]:
                         return heard
 
+    def is_hung_up(self):
+        return self.socket.recv_data(control_frame=True)[0] == websocket.ABNF.OPCODE_CLOSE
+
     def tell(self, model, **data):
         return self.ask("comm_msg", {"comm_id": model, "data": data})
 

@@ -276,7 +276,7 @@ def test_the_teacher_pauses_holds_renames_and_shuts_out(school):
         page = device.open()
         shut_out(cem)
         assert device.ask("/api").status == 403
-        wait_until(lambda page=page: page.socket.recv() == "")
+        wait_until(page.is_hung_up)
 
 
 def test_only_the_open_class_gets_in(school, ada):

@@ -5,13 +5,8 @@ import json
 import os
 import signal
 import socket
-import subprocess
-import sys
 import time
-import urllib.request
-from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import nbformat
 import psutil
@@ -19,33 +14,11 @@ import pytest
 from tornado.websocket import websocket_connect
 
 from tests.server.classes import is_running, wait_until
+from tests.server.personal import get, started
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="These send signals.")]
 ETC = Path(__file__).parents[2] / "kongqi_core" / "jupyter" / "etc"
 OVERRIDES = json.loads((ETC / "labconfig/default_setting_overrides.d/kongqi.json").read_text())
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-@contextmanager
-def started(home, prelude="", **variables):
-    folders = ["HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"]
-    environment = os.environ | dict.fromkeys(folders, str(home)) | variables
-    environment |= {"JUPYTER_RUNTIME_DIR": str(home / ".runtime"), "JUPYTER_PREFER_ENV_PATH": "1"}
-    program = f"{prelude}\nfrom kongqi_core.cli import main; main()"
-    command = [sys.executable, "-c", program, "app", "--port", "0", "--folder", home / "course"]
-    if "BROWSER" not in variables:
-        command.append("--no-browser")
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment, **pipes) as process:
-        try:
-            yield process, urlsplit(process.stdout.readline().strip())
-        finally:
-            process.kill()
-
-
-def get(link, path, data=None):
-    with DIRECT.open(link._replace(path=path).geturl(), data, timeout=60) as reply:
-        return reply.read().decode()
 
 
 @pytest.mark.parametrize(("name", "delay"), [("SIGINT", None), ("SIGTERM", 0), ("SIGHUP", 0.7)])
