@@ -27,8 +27,8 @@ class _Provisioner(LocalProvisioner):
         self.cwd = kwargs.get("cwd") or os.getcwd()
         # As JSON: pickled, Voila's names in the environment would make the kernel import Voila.
         orders = json.dumps([arguments, kwargs["env"], str(self.cwd)])
+        self.process, self.pid = process, process.pid  # First, or a stop now would miss it.
         await asyncio.to_thread(process.pipe.send, orders)
-        self.process, self.pid = process, process.pid
         # Not at once: without fork, its imports would slow the page that is being opened.
         asyncio.get_running_loop().call_later(3, kernel_process.prepare)
         return self.connection_info
@@ -65,7 +65,16 @@ class WarmKernelManager(ServerKernelManager):
         is_asked = is_up and not isinstance(self.provisioner, _Provisioner)
         if self.provisioner and not is_asked:
             await self.provisioner.kill()  # Jupyter's interrupt would make it print a traceback.
+        elif self.execution_state == "busy":
+            await self._end_cell()
         await self.shutdown_kernel(now=not is_asked)
+
+    async def _end_cell(self) -> None:
+        """A kernel that is asked to end while it answers a cell prints a traceback."""
+        await self.interrupt_kernel()
+        for _ in range(20):
+            if self.execution_state == "busy":
+                await asyncio.sleep(0.1)
 
 
 async def end_kernels() -> None:

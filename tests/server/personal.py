@@ -38,10 +38,10 @@ def get(link, path, data=None):
 
 
 def run_in_new_kernel(link, code):
-    """As JupyterLab does. The kernel's id is returned."""
+    """As JupyterLab does. The kernel's id is returned once the code has printed something."""
     kernel = json.loads(get(link, "/api/kernels", b"{}"))["id"]
     address = link._replace(scheme="ws", path=f"/api/kernels/{kernel}/channels").geturl()
     with closing(websocket.create_connection(address, timeout=60, http_no_proxy=["*"])) as line:
         line.send(json.dumps(message("execute_request", {"code": code, "silent": False})))
-        wait_until(lambda: b'"execute_reply"' in line.recv_data(control_frame=True)[1])
+        wait_until(lambda: b'"stdout"' in line.recv_data(control_frame=True)[1])
     return kernel

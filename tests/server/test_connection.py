@@ -23,7 +23,7 @@ WebSocketHandler.write_message = note_and_write
 def test_for_one_person(tmp_path):
     notes = tmp_path / "notes"
     with started(tmp_path, NOTE_DELAY.format(path=str(notes))) as (process, link):
-        run_in_new_kernel(link, "1")
+        run_in_new_kernel(link, "print()")
         process.terminate()
         process.wait(30)
     assert set(notes.read_text().split()) == {"prompt"}

@@ -21,12 +21,18 @@ async def step_then_stop(*arguments, **options):
     result = await step(*arguments, **options)
     print("Stopped there.", file=sys.stderr)
     asyncio.get_running_loop().stop()  # As the handler of Ctrl+C does.
-    await asyncio.sleep(0)
+    await asyncio.sleep({pause})
     return result
 {step} = step_then_stop
 """
+SLOW_TO_END = """
+import time
+from jupyter_server.serverapp import ServerApp
+ServerApp.remove_browser_open_files = lambda server: time.sleep(2)
+"""
 STEPS = {
     "prepared": "KernelManager._async_pre_start_kernel",
+    "ordered": "asyncio.to_thread",
     "launched": "KernelManager._async_launch_kernel",
     "started": "WarmKernelManager.start_kernel",
     "ending": "KernelManager._async_interrupt_kernel",
@@ -34,8 +40,8 @@ STEPS = {
 }
 
 
-def stop_after(step):
-    return STOP_AFTER.format(step=STEPS[step])
+def stop_after(step, pause=0):
+    return STOP_AFTER.format(step=STEPS[step], pause=pause)
 
 
 def assert_clean_end(process, home):
@@ -44,14 +50,21 @@ def assert_clean_end(process, home):
     assert not list(home.rglob("kernel-*.json"))
 
 
-def kernel_with_an_open_file(link, path):
+def kernel_with_an_open_file(link, path, then=""):
     code = f"import atexit; f = open({str(path)!r}, 'w'); f.write('42'); atexit.register(f.close)"
-    return run_in_new_kernel(link, code)
+    return run_in_new_kernel(link, f"{code}\nprint(flush=True)\n{then}")
 
 
 @pytest.mark.parametrize("step", ["launched", "started"])
 def test_while_a_page_gets_its_kernel(tmp_path, step):
     with started(tmp_path, stop_after(step)) as (process, link):
+        with suppress(OSError, HTTPException):
+            get(link, link.path)
+        assert_clean_end(process, tmp_path)
+
+
+def test_a_kernel_that_has_just_got_its_orders_writes_no_file_afterwards(tmp_path):
+    with started(tmp_path, stop_after("ordered", pause=1) + SLOW_TO_END) as (process, link):
         with suppress(OSError, HTTPException):
             get(link, link.path)
         assert_clean_end(process, tmp_path)
@@ -74,12 +87,13 @@ def test_while_jupyterlab_restarts_a_kernel(tmp_path, step):
         assert_clean_end(process, tmp_path)
 
 
-def test_a_students_own_kernel_may_finish_its_files(tmp_path):
+@pytest.mark.parametrize("cell", ["", "while True: pass"], ids=["done", "running"])
+def test_a_students_own_kernel_may_finish_its_files(tmp_path, cell):
     with started(tmp_path) as (process, link):
-        kernel_with_an_open_file(link, results := tmp_path / "results.txt")
+        kernel_with_an_open_file(link, results := tmp_path / "results.txt", then=cell)
         process.terminate()
-        process.communicate(timeout=60)
-    assert results.read_text() == "42"
+        _, said = process.communicate(timeout=60)
+    assert results.read_text() == "42" and said.endswith("This link opens it:\n"), said
 
 
 @pytest.mark.parametrize("step", ["prepared", "started"])
