@@ -67,9 +67,7 @@ def draw_motion(
         sketch.room.reserve([centre], 0.24 * u)
     if start is not None:
         path = [complex(*motion.partway(start, i / 24)) for i in range(25)]
-        for part in sketch.cut(path):
-            sketch.arrow(part, colour, 0.055 * u)
-            sketch.room.reserve([*part[:-1:3], part[-1]], 0.05 * u)
+        sketch.way(path, colour, 0.055 * u)
 
 
 def draw_moving_foil(sketch: PegboardSketch, foil: Band, motion: Motion, progress: float) -> None:

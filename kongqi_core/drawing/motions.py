@@ -180,14 +180,8 @@ def draw_ways(
             if len(corners) == 1:
                 sketch.line([start, centre, end], colour, 0.03 * u, dashed=True)
                 sketch.room.reserve([start, centre, end], 0.02 * u)
-        for part in sketch.cut(way):
-            if abs(part[-1] - end) < 1e-6:
-                before = [place for place in part if abs(place - end) > 0.15 * u] or part[:1]
-                tip = end + 0.12 * u * direction(before[-1] - end)
-                sketch.arrow([*before, tip], colour, 0.035 * u)
-            else:  # It leaves the board.
-                sketch.arrow(part, colour, 0.035 * u)
-            sketch.room.reserve([*part[::4], part[-1]], 0.03 * u)
+        before = [place for place in way if abs(place - end) > 0.15 * u] or way[:1]
+        sketch.way([*before, end + 0.12 * u * direction(before[-1] - end)], colour, 0.035 * u)
 
 
 def draw_single_motion(

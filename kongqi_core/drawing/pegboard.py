@@ -65,6 +65,12 @@ class PegboardSketch(LabelledSketch):
         parts = ([complex(x, y) for x, y in shapely.get_coordinates(piece)] for piece in pieces)
         return [part for part in parts if len(part) > 1]
 
+    def way(self, places: Sequence[PaperPoint], colour: str, width: float) -> None:
+        """An arrow that may leave the window and come back. Its head is where it is last seen."""
+        for part in (parts := self.cut(places)):
+            (self.arrow if part is parts[-1] else self.line)(part, colour, width)
+            self.room.reserve([*part[:-1:3], part[-1]], width)
+
     def across(self, a: PaperPoint, b: PaperPoint) -> list[list[PaperPoint]]:
         """The one piece of the endless line through two places that lies in the window, if any."""
         far = (abs(a) + 40) * direction(b - a)

@@ -9,6 +9,7 @@ from kongqi_core import drawing, kongruentia, qi
 from kongqi_core.drawing import palette
 from kongqi_core.drawing.evidence import draw_motion
 from kongqi_core.drawing.export import to_svg
+from kongqi_core.drawing.motions import draw_ways
 from kongqi_core.drawing.pegboard import PegboardSketch
 from kongqi_core.drawing.sketch import text_width
 from kongqi_core.drawing.spiral import spiral_of
@@ -81,3 +82,14 @@ def test_the_arrow_of_a_wide_turn_stays_on_the_board():
     sketch = PegboardSketch(Pegboard())
     draw_motion(sketch, rotation((3, 0), 180), start=(0, 0))
     assert min(place.imag for each in sketch.graphics for place in each.places) > -0.75
+
+
+@pytest.mark.parametrize(
+    "draw", [draw_motion, lambda sketch, motion, start: draw_ways(sketch, motion, [start])]
+)
+@pytest.mark.parametrize(("start", "end"), [((0, 0), 6), ((6, 6), 6j)])
+def test_an_arrow_that_leaves_the_board_and_comes_back_has_one_head(draw, start, end):
+    sketch = PegboardSketch(Pegboard())
+    draw(sketch, rotation((3, start[1]), 180), start=start)
+    (head,) = [each for each in sketch.graphics if each.shape == "polygon"]
+    assert abs(head.places[0] - end) < 0.15
