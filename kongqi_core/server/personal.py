@@ -166,12 +166,17 @@ async def _finish(server: Any, closing: Callable[[], None]) -> None:
     """Stop, also in the middle of rendering a page. Jupyter's own `stop` would hang there."""
     server.http_server.stop()
     closing()
-    # A page's threads end only with its task, and Python waits for them.
-    if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=5)
+    await _end_tasks()
     await end_kernels()
     server.remove_server_info_file()
     server.remove_browser_open_files()
     await server.cleanup_extensions()
+
+
+async def _end_tasks() -> None:
+    """A page's threads end only with its task, and Python waits for them."""
+    for _ in range(25):  # A task can miss its cancellation, or start another as it ends.
+        if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=0.2)

@@ -30,6 +30,16 @@ import time
 from jupyter_server.serverapp import ServerApp
 ServerApp.remove_browser_open_files = lambda server: time.sleep(2)
 """
+DEAF_ONCE = """
+import asyncio, contextlib
+from kongqi_core.server.warm import WarmKernelManager
+start = WarmKernelManager.start_kernel
+async def start_and_miss_a_cancellation(*arguments, **options):
+    with contextlib.suppress(asyncio.CancelledError):  # As `asyncio.wait_for` can.
+        await start(*arguments, **options)
+    await asyncio.sleep(100)
+WarmKernelManager.start_kernel = start_and_miss_a_cancellation
+"""
 STEPS = {
     "prepared": "KernelManager._async_pre_start_kernel",
     "ordered": "asyncio.to_thread",
@@ -70,6 +80,13 @@ def test_a_kernel_that_has_just_got_its_orders_writes_no_file_afterwards(tmp_pat
         assert_clean_end(process, tmp_path)
 
 
+def test_while_a_page_misses_its_cancellation(tmp_path):
+    with started(tmp_path, stop_after("started", pause=1) + DEAF_ONCE) as (process, link):
+        with suppress(OSError, HTTPException):
+            get(link, link.path)
+        assert_clean_end(process, tmp_path)
+
+
 @pytest.mark.parametrize("step", ["prepared", "launched", "started"])
 def test_while_jupyterlab_gets_its_kernel(tmp_path, step):
     with started(tmp_path, stop_after(step)) as (process, link):
@@ -93,7 +110,8 @@ def test_a_students_own_kernel_may_finish_its_files(tmp_path, cell):
         kernel_with_an_open_file(link, results := tmp_path / "results.txt", then=cell)
         process.terminate()
         _, said = process.communicate(timeout=60)
-    assert results.read_text() == "42" and said.endswith("This link opens it:\n"), said
+    assert results.read_text() == "42"
+    assert said.endswith("This link opens it:\n"), said
 
 
 @pytest.mark.parametrize("step", ["prepared", "started"])
