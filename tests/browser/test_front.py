@@ -93,3 +93,25 @@ def test_jupyterlab_starts_from_one_button_also_after_saving(new_lab, server):
     start()
     lab.explorer().says("working as Bo")
     lab.task("The L").says("Right.")
+
+
+def test_a_dot_leads_to_its_task_also_while_the_lesson_is_starting(new_lab, server, tmp_path):
+    tapped = tmp_path / "tapped"
+    space = "from IPython.display import HTML\nHTML('<div style=\"height: 2000px\"></div>')"
+    wait = (
+        "import os, time\n"
+        "for _ in range(600):\n"
+        f"    if not os.path.exists({str(tapped)!r}):\n"
+        "        time.sleep(0.1)"
+    )
+    start = f"from kongqi_core.widgets import LessonStart, TaskCard\nLessonStart('{LESSON}')"
+    name = server.write_notebook("slow", start, wait, space, "TaskCard('6-border')", space)
+    lab = new_lab(820, 1100, touch=True).open(name)
+    lab.menu("Run", "Run All Cells")
+    lab.page.wait_for_selector(".kq-sign", state="attached")
+    lab.page.locator(".kq-who").get_by_role("button", name="Over the border").tap()
+    card = lab.page.locator(".kq-task-6-border")
+    expect(card).to_have_count(0)
+    tapped.touch()
+    expect(card).to_be_in_viewport()
+    expect(card).to_be_focused()

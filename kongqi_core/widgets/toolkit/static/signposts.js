@@ -8,18 +8,37 @@ function cardOf(explorer, task) {
   return page.querySelector(`.kq-task-${task}`);
 }
 
-function scrollTo(card) {
-  if (!card) return;
-  card.scrollIntoView({ block: "start" });
-  card.tabIndex = -1;
-  card.focus({ preventScroll: true });
+// Boards arrive one by one and push the task down, so it is held until the learner acts.
+function goTo(explorer, task) {
+  const hold = new AbortController();
+  let height, calm = 0;
+  const show = () => {
+    if (!explorer.isConnected) return hold.abort();
+    const card = cardOf(explorer, task);
+    if (!card) return;
+    document.dispatchEvent(new Event("wheel")); // Ends the return to the top in page.js.
+    card.scrollIntoView({ block: "start" });
+    card.tabIndex = -1;
+    if (height === undefined) card.focus({ preventScroll: true });
+    const page = card.closest(".jp-Notebook");
+    calm = page.scrollHeight === height ? calm + 1 : 0;
+    height = page.scrollHeight;
+    if (calm > 15) hold.abort();
+  };
+  const timer = setInterval(show, 200);
+  hold.signal.addEventListener("abort", () => clearInterval(timer));
+  for (const name of ["wheel", "pointerdown", "keydown", "click"]) {
+    const letGo = (event) => event.isTrusted && hold.abort();
+    document.addEventListener(name, letGo, { signal: hold.signal, capture: true });
+  }
+  show();
 }
 
 // In the view without code a plain link will do. JupyterLab must be asked to open the notebook.
 function follow(event, explorer, manager) {
   const target = event.target.closest("[data-task]");
   if (!target) return;
-  if (!target.matches("a")) return scrollTo(cardOf(explorer, target.dataset.task));
+  if (!target.matches("a")) return goTo(explorer, target.dataset.task);
   try {
     sessionStorage.setItem(WANTED_TASK, target.dataset.task);
   } catch {
@@ -35,8 +54,7 @@ function follow(event, explorer, manager) {
   proxy.click();
 }
 
-// Boards arrive one by one and push the task down, so it is held until the learner acts.
-function goOn(explorer, signal) {
+function goOn(explorer) {
   let task;
   try {
     task = sessionStorage.getItem(WANTED_TASK);
@@ -45,22 +63,7 @@ function goOn(explorer, signal) {
   } catch {
     return;
   }
-  let height, calm = 0;
-  const timer = setInterval(() => {
-    const card = cardOf(explorer, task);
-    if (!card) return;
-    document.dispatchEvent(new Event("wheel")); // Ends the return to the top in page.js.
-    card.scrollIntoView({ block: "start" });
-    const page = card.closest(".jp-Notebook");
-    calm = page.scrollHeight === height ? calm + 1 : 0;
-    height = page.scrollHeight;
-    if (calm > 15) clearInterval(timer);
-  }, 200);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  for (const name of ["wheel", "pointerdown", "keydown"]) {
-    const letGo = (event) => event.isTrusted && clearInterval(timer);
-    document.addEventListener(name, letGo, { signal, capture: true });
-  }
+  goTo(explorer, task);
 }
 
 // Once the top of the lesson has scrolled away, a sign still says whose work is open, and where.
@@ -122,7 +125,7 @@ export default {
       explorer.addEventListener("focusin", keepKeys, { signal });
       if (!explorer.matches(".kq-who")) return;
       pin(explorer, manager, signal);
-      goOn(explorer, signal);
+      goOn(explorer);
     }, 50);
     return () => (life.abort(), clearInterval(arrival));
   },
