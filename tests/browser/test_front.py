@@ -8,6 +8,14 @@ from kongqi_core.classroom.tasks.task_files import find_task
 from tests.browser.lab import photograph
 
 LESSON = "06_qi_spiral"
+NEVER_IDLE = """
+    const whenIdle = requestIdleCallback.bind(window), waiting = [];
+    window.requestIdleCallback = (...job) => waiting.push(job);
+    window.becomeIdle = () => {
+        window.requestIdleCallback = whenIdle;
+        for (const job of waiting) whenIdle(...job);
+    };
+"""
 
 
 def test_from_the_map_through_a_worked_solution_to_the_lessons_end_and_back(new_lab):
@@ -115,3 +123,29 @@ def test_a_dot_leads_to_its_task_also_while_the_lesson_is_starting(new_lab, serv
     tapped.touch()
     expect(card).to_be_in_viewport()
     expect(card).to_be_focused()
+
+
+def wait_for_every_cell(lab, name):
+    cells = lab.server.api(f"contents/{name}.ipynb")["content"]["cells"]
+    expect(lab.page.locator(".jp-Cell")).to_have_count(len(cells))
+
+
+def test_a_lesson_started_before_its_last_cell_is_drawn_stays_under_the_finger(new_lab):
+    lab = new_lab()
+    page = lab.page
+    page.add_init_script(NEVER_IDLE)
+    lab.open("01_is_it_a_hexagon")
+    page.get_by_role("button", name="Start this page").click()
+    vote = lab.task("The L")
+    vote.tick("Yes")
+    page.evaluate("becomeIdle()")
+    wait_for_every_cell(lab, "01_is_it_a_hexagon")
+    expect(vote.button("Check")).to_be_in_viewport()
+
+
+def test_a_double_tap_on_start_leaves_the_lesson_at_its_top(new_lab):
+    lab = new_lab().open("01_is_it_a_hexagon")
+    page = lab.page
+    wait_for_every_cell(lab, "01_is_it_a_hexagon")
+    page.get_by_role("button", name="Start this page").dblclick(delay=70)
+    expect(page.get_by_role("textbox", name="Nickname")).to_be_in_viewport()

@@ -159,15 +159,27 @@ function download(name, mime, data) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+// JupyterLab adds cells when it has time, and waits ten seconds for one that it wants to scroll to.
+function skipPendingScroll(notebook) {
+  const scroller = notebook.querySelector(".jp-WindowedPanel-outer");
+  if (!scroller) return;
+  scroller.scrollTo = () => delete scroller.scrollTo;
+  setTimeout(() => delete scroller.scrollTo, 10_000);
+}
+
 // Run All scrolls JupyterLab to the last cell, but a lesson begins at the first.
 function returnToTop(explorer) {
   const notebook = explorer.closest(".jp-Notebook");
   const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
   const isFirst = cells.find((cell) => cell.matches(".jp-CodeCell:not(:has(.kq-start))"))?.contains(explorer);
-  const last = cells.at(-1);
-  if (!isFirst || !last.matches(".jp-mod-active") || last.contains(explorer)) return;
+  if (!isFirst) return;
+  const active = cells.find((cell) => cell.matches(".jp-mod-active"));
+  if (!active) return skipPendingScroll(notebook);
+  // The second half of a double tap on Start selects whichever cell has come under the finger.
+  const isLeftBehind = active !== cells[0] && explorer.getBoundingClientRect().bottom < 0;
+  if (active.contains(explorer) || !(active === cells.at(-1) || isLeftBehind)) return;
 
-  // It scrolls again when the run ends, so hold the top until then, or until the learner acts.
+  // It may scroll again as the run ends, so hold the top until then, or until the learner acts.
   const hold = new AbortController();
   let calm = 0;
   const timer = setInterval(() => {
